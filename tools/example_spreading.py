@@ -8,6 +8,7 @@ from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.lime import LimeSupply, Liming
 from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.spreading.records.applications import Application, Fertilizer, Planned, Today
+from worksheets.spreading.records.checklist import AnnualChecklist, ItemAnswer
 from worksheets.spreading.records.farm import Plan, Prohibitions
 from worksheets.spreading.records.manure import Analysis, Estimate, Source, Stock
 from worksheets.spreading.records.rotations import FieldRotation, Rotation, RotationYear
@@ -158,6 +159,22 @@ def _plans(farm: Typist) -> None:
     topped = {**bare, "source": "Pond B", "unit": "gal", "method": "surface", "established": True, "cover": 80}
     for day, field, acres in (("2027-06-03", "Home south", 290), ("2027-06-07", "West", 320)):
         farm.enter(Planned, date=day, field=field, acres=acres, rate=3200, spreader=7300, **topped)
+
+def annual_checklist(farm: Typist) -> None:
+    farm.enter(AnnualChecklist, year="2027", kind="updated", purposes="ordinance; nr-243")
+    for item, reply, basis in (
+        ("1a", "yes", "Example Soil Laboratory."),
+        ("1c", "na", "Every field is already tested."),
+        ("1d", "yes", "See the spreading map."),
+        ("1e", "yes", None),
+        ("1g", "yes", "Flow meter and weighed loads."),
+        ("1k", "yes", "Waterways walked in November."),
+        ("1l", "yes", None),
+        ("1p", "yes", None),
+        ("2a", "yes", None),
+        ("2b", "yes", "The ponds and the stacking pad."),
+    ):
+        farm.enter(ItemAnswer, year="2027", item=item, reply=reply, basis=basis)
 
 
 def spreading_records(farm: Typist) -> None:

@@ -13,7 +13,7 @@ from tools.example_maintenance import maintenance_plan
 from tools.example_maps import NEIGHBORS, draw_dairy
 from tools.example_plans import ODOR_PLAN, RESPONSE_PLAN, TRAINING_PLAN
 from tools.example_septage import septage
-from tools.example_spreading import spreading_mistakes, spreading_records
+from tools.example_spreading import annual_checklist, spreading_mistakes, spreading_records
 from tools.example_storage import storage_design
 from worksheets.shared.site.facility import Permit, Site, Storm
 from worksheets.shared.site.herd import HerdGroup
@@ -36,6 +36,7 @@ from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, 
 from worksheets.siting.records.setbacks import WaterCertification
 from worksheets.siting.records.waste_and_nutrients import Answer, LandBase, Question
 from worksheets.siting.records.waste_storage import Transfers
+from worksheets.spreading.records.checklist import AnnualChecklist, ItemAnswer
 from worksheets.storage.records.construction import Certification
 from worksheets.storage.records.structures import PumpOut
 
@@ -157,6 +158,7 @@ def dairy() -> Typist:
     for part in (_application, _odor, _waste, _runoff, storage_design, spreading_records, draw_dairy):
         part(farm)
     maintenance_plan(farm)
+    annual_checklist(farm)
     return farm
 
 
@@ -172,6 +174,8 @@ def dairy_draft() -> Typist:
     farm.enter(TrainingPlan, presenters=None)
     farm.enter(Maps, site_map_shows="structures; surroundings; karst; scale")
     spreading_mistakes(farm)
+    farm.remove(AnnualChecklist)
+    farm.remove(ItemAnswer)
     farm.book.apply(Edit(farm.book, "").remove(farm.book.slot(Answer, "7")).changes())
     return farm
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from core.model.book import Book
 from core.rules.findings import Finding, tally
 from reports.documents.parts import Certification, Column, Letterhead, Marked, Prose, Section, Table, Tone, Worded
+from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Engineer, Planner, engineer_details, planner_details
 from worksheets.shared.site.practice import Firm
 
@@ -16,6 +17,11 @@ SOME_UNCHECKED = "Some of its figures have not been checked against the publishe
 
 def letterhead_of(firm: Firm) -> Letterhead | None:
     return None if firm.is_blank else Letterhead(firm.name, [firm.address, firm.phone], firm.logo)
+
+
+def survey_range(site: Site) -> Worded:
+    """The range with its side, as in “24 E”."""
+    return Worded(f"{site.range.text} {site.range_side.value or ''}".strip(), [site.range, site.range_side])
 
 
 def applicant_certifies(book: Book, line: str, statement: str) -> Certification:

@@ -16,12 +16,13 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, complete, worst
 from core.values.traced import Traced
 from worksheets.joins.checklist_evidence import borne_out
+from worksheets.shared.replies import Reply
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Planner, planner_details
 from worksheets.siting.calc.spreading_records import spreading_records
 from worksheets.siting.calc.waste_and_nutrients import acres_entered, checklist_answers_tagged
 from worksheets.siting.pages.worksheet3 import checklist_questions
-from worksheets.siting.records.waste_and_nutrients import CHECKLIST, Answer, LandBase, Reply
+from worksheets.siting.records.waste_and_nutrients import CHECKLIST, Answer, LandBase
 from worksheets.siting.rules.checklist_objections import FOR_ANY_SPREADING
 from worksheets.siting.rules.waste_and_nutrients import (
     against_answer,

@@ -6,7 +6,8 @@ from core.model.book import Book
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, complete, not_applicable, require
 from core.values.logic import answered, holds
-from worksheets.siting.records.waste_and_nutrients import CHECKLIST, Answer, Question, Reply
+from worksheets.shared.replies import Reply
+from worksheets.siting.records.waste_and_nutrients import CHECKLIST, Answer, Question
 from worksheets.siting.rules.checklist_objections import evidence
 from worksheets.spreading.records.farm import Plan
 

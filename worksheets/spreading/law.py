@@ -13,3 +13,7 @@ class Standard2015(Law, file="nrcs590-2015"):
     winter = LawTable()
     leaching = LawTable()
     dates = LawTable()
+
+
+class ChecklistLaw(Law, file="atcp50-checklist"):
+    items = LawTable()

@@ -22,8 +22,9 @@ from worksheets.spreading.calc.farm import keeps_livestock
 from worksheets.spreading.calc.map_measures import FIELD_MEASURES
 from worksheets.spreading.calc.season import NEXT_SEASON, Season
 from worksheets.spreading.calc.windows import USUAL_PRACTICE
-from worksheets.spreading.law import Standard2015
+from worksheets.spreading.law import ChecklistLaw, Standard2015
 from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.pages.checklist import ANNUAL_CHECKLIST
 from worksheets.spreading.pages.crops import CROP_PAGE
 from worksheets.spreading.pages.enforcement import ENFORCEMENT
 from worksheets.spreading.pages.farm import FARM
@@ -36,6 +37,7 @@ from worksheets.spreading.pages.sources import SOURCES
 from worksheets.spreading.pages.today import TODAY
 from worksheets.spreading.pages.winter import WINTER
 from worksheets.spreading.records import applications, rotations, season_plan
+from worksheets.spreading.records.checklist import AnnualChecklist, ItemAnswer
 from worksheets.spreading.records.farm import Plan, Prohibitions
 from worksheets.spreading.records.manure import Analysis, Estimate, Source, Stock
 from worksheets.spreading.records.notices import Case
@@ -64,6 +66,7 @@ SPREADING = Program(
         NUTRIENT_BALANCE,
         WINTER,
         LAND,
+        ANNUAL_CHECKLIST,
         ENFORCEMENT,
     ),
     tables=(
@@ -81,9 +84,10 @@ SPREADING = Program(
         *rotations.TABLES,
         *(LimeSupply, Liming),
         *season_plan.TABLES,
+        *(AnnualChecklist, ItemAnswer),
         *drawn.TABLES,
     ),
-    laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, Agronomy, Fertility),
+    laws=(CroplandLaw, CafoLaw, Standard2015, Standard2005, ChecklistLaw, Agronomy, Fertility),
     borrowed_laws=(ApprovalLaw, ContainmentLaw, DesignLaw),
     figures={
         "cafo_combined_units": _of_the_herd(combined_units),

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from core.model.book import Book
 from core.programs.catalog import catalog_of
 from core.rules.findings import Finding
-from reports.documents.common import applicant_certifies, conclusion, planner_certifies
+from reports.documents.common import applicant_certifies, conclusion, planner_certifies, survey_range
 from reports.documents.definition import Report
 from reports.documents.parts import Box, Column, Cover, Form, Part, Row, Table, Ticks, Worded, ticks
 from worksheets.joins.checklist_alone import CHECKLIST_ALONE, CHECKLIST_HEADING, checklist_lacks
+from worksheets.shared.replies import Reply
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Owner, Planner
 from worksheets.siting.calc.waste_and_nutrients import acres_for_spreading, checklist_answers_tagged
 from worksheets.siting.program import SITING
-from worksheets.siting.records.waste_and_nutrients import Answer, LandBase, Question, Reply
+from worksheets.siting.records.waste_and_nutrients import Answer, LandBase, Question
 from worksheets.spreading.program import SPREADING
 
 _PLANNER_CERTIFIES = (
@@ -28,12 +29,11 @@ _OPERATOR_CERTIFIES = (
 
 def _heading(book: Book) -> Row:
     site = book.form(Site)
-    range_words = f"{site.range.text} {site.range_side.value or ''}".strip()
     return Row(
         Box(book.form(Applicant).legal_name, "Operator", width=2.6),
         Box(site.county, "County", width=1.3),
         Box(site.township, "Town", width=0.6),
-        Box(Worded(range_words, [site.range, site.range_side]), "Range", width=0.6),
+        Box(survey_range(site), "Range", width=0.6),
         Box(acres_for_spreading(book), "Cropland available", width=1.2),
         Box("", "Date submitted", width=1.2),
     )

@@ -2,8 +2,8 @@
 
 from core.model.fields import ChoiceField, FilesField, NumberField, TextField, YesNoField
 from core.model.records import Form, Slot
-from core.values.choices import Option
 from worksheets.shared.law import WasteLaw
+from worksheets.shared.replies import Reply
 
 
 class LandBase(Form, table="land-base", title="Land base"):
@@ -23,12 +23,6 @@ class LandBase(Form, table="land-base", title="Land base"):
 
 CHECKLIST = WasteLaw.checklist
 Question = CHECKLIST.shipped.options()
-
-
-class Reply(Option):
-    YES = "yes", "Yes"
-    NOT_APPLICABLE = "na", "N/A"
-    NO = "no", "No"
 
 
 class Answer(Slot, table="checklist", title="Nutrient checklist"):

@@ -29,6 +29,7 @@ from core.values.units import WHOLE
 from worksheets.shared.land.fields import CropField, acres_available
 from worksheets.shared.law import WasteLaw
 from worksheets.shared.map.records import all_fields, or_drawn
+from worksheets.shared.replies import Reply
 from worksheets.shared.site.animal_units import units_for_thresholds
 from worksheets.shared.site.people import Applicant, Owner, Planner, planner_details
 from worksheets.shared.site.structures import Structure
@@ -46,7 +47,7 @@ from worksheets.siting.calc.waste_and_nutrients import (
     whole_herd_ratio,
 )
 from worksheets.siting.records.deadlines import Outcome, Timeline
-from worksheets.siting.records.waste_and_nutrients import CHECKLIST, Answer, LandBase, Reply
+from worksheets.siting.records.waste_and_nutrients import CHECKLIST, Answer, LandBase
 from worksheets.siting.rules.application import permit_exemption
 from worksheets.siting.rules.checklist_objections import against_not_applicable, against_yes
 from worksheets.storage.calc.capacity import duration, usable_capacity
