@@ -227,7 +227,7 @@ class _Collector:
             key = _JOIN.join(filter(None, [*scope.path, scope.number, name]))
             group = _JOIN.join([*scope.path, scope.number]) if scope.row else ""
             offer = Offer(key, Kind.TEXT, [label], [scope.heading], scope.sections, scope.number, group=group)
-            self._add(offer, box.value, (id(part), row, index), [scope.row], unit=True)
+            self._add(offer, box.value, (id(part), row, index), [scope.row if group else None], unit=True)
             if index and name.endswith(".range_side"):
                 self._range(offer, boxes[index - 1].value, box.value, (id(part), row, -1), scope.row)
 

@@ -43,6 +43,7 @@ def _heading(book: Book, checklist: AnnualChecklist) -> Form:
                 Box(site.township, "Township", width=0.7),
                 Box(survey_range(site), "Range", width=0.7),
                 Box("", "Date submitted", width=1.2),
+                title="The farm and its plan",
             ),
             Row(
                 Box(checklist.year, "Growing season year (harvest to harvest)", width=2.6),

@@ -29,20 +29,23 @@ def _year(book: Book, year: int) -> Iterator[Block]:
     if year not in years_started(book):
         yield Hint(f"Say whether the plan is initial or updated to start the checklist for {year}.")
         return
+    answers = answers_for(book, year)
+    rated = {each: _answer(book, each) for each in answers}
+    evidence = {each: evidence_in_words(book, each) for each in answers}
     columns: list[Column[ItemAnswer]] = [
         Column("No.", lambda answer: answer.number, width=0.4),
         Column("Item", lambda answer: answer.question, width=3),
-        Column("Answer", lambda answer: _answer(book, answer), width=0.8),
-        Column("Evidence", lambda answer: evidence_in_words(book, answer), width=2.4),
+        Column("Answer", lambda answer: rated[answer], width=0.8),
+        Column("Evidence", lambda answer: evidence[answer], width=2.4),
         column(ItemAnswer.reply, width=0.9),
         column(ItemAnswer.basis, width=1.4),
     ]
     yield Hint("The records answer what they can. Answer the rest for this year: no answer is carried into the next.")
-    yield Table(f"Items for {year}", answers_for(book, year), columns)
+    yield Table(f"Items for {year}", answers, columns)
 
 
 def layout(book: Book) -> Iterator[Block]:
-    yield from (Note(RECALLED), book.form(Season).year)
+    yield Section("The season", [Note(RECALLED), book.form(Season).year])
     for year in dict.fromkeys([season_year(book), *years_started(book)]):
         yield Section(f"Crop year {year}", list(_year(book, year)))
     if years_started(book):
