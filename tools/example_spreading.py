@@ -160,6 +160,7 @@ def _plans(farm: Typist) -> None:
     for day, field, acres in (("2027-06-03", "Home south", 290), ("2027-06-07", "West", 320)):
         farm.enter(Planned, date=day, field=field, acres=acres, rate=3200, spreader=7300, **topped)
 
+
 def annual_checklist(farm: Typist) -> None:
     farm.enter(AnnualChecklist, year="2027", kind="updated", purposes="ordinance; nr-243")
     for item, reply, basis in (

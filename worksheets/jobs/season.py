@@ -6,6 +6,7 @@ from worksheets.shared.map.pages import SITE_MAP
 from worksheets.shared.map.records import Shape
 from worksheets.spreading.calc.season import season_year
 from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.pages.checklist import ANNUAL_CHECKLIST
 from worksheets.spreading.pages.crops import CROP_PAGE
 from worksheets.spreading.pages.farm import FARM
 from worksheets.spreading.pages.fields import FIELDS
@@ -22,7 +23,7 @@ SEASON_JOB = Job(
     "season-plan",
     "Plan a season",
     "Rotation, manure and fertilizer for a crop year",
-    (*_RECORDS, SEASON_PLAN, NUTRIENT_BALANCE),
+    (*_RECORDS, SEASON_PLAN, NUTRIENT_BALANCE, ANNUAL_CHECKLIST),
     ("season-plan",),
     only_if={LAYERS: lambda book: bool(book.rows(Shape))},
     answers_to=(LAND,),

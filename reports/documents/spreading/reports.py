@@ -2,9 +2,9 @@
 
 from reports.documents.definition import Report, Subjects
 from reports.documents.spreading.hauler_sheet import hauler_sheet
+from reports.documents.spreading.nutrient_checklist import NUTRIENT_CHECKLIST
 from reports.documents.spreading.season_lines import season_findings, season_records, season_subjects
 from reports.documents.spreading.season_plan import season_plan
-from reports.documents.spreading.nutrient_checklist import NUTRIENT_CHECKLIST
 from reports.documents.spreading.spreading_log import spreading_log
 from reports.documents.spreading.substantiation import substantiation
 from worksheets.joins.checklist_evidence import nothing_answered
