@@ -12,7 +12,7 @@ from core.importing.grids import Grid, GridCell
 from core.importing.matching import HasOwnFormat, Matching, Target, match_headings
 from core.model.book import Book, derived
 from core.model.conflicts import reconciled
-from core.model.fields import DateField, LinkField, NumberField, TextField
+from core.model.fields import DateField, LinkField, NumberField, Reading, TextField
 from core.values.days import Day
 from core.values.logic import answered
 from core.values.quantities import Quantity, total
@@ -21,14 +21,20 @@ from core.values.traced import Place
 from worksheets.shared.land.fields import CropField
 
 _MISSING = re.compile(r"-99(\.0*)?")
-_NOT_RUN = re.compile(r"n\.?r\.?", re.IGNORECASE)
-"""In place of a result that was not required, such as the buffer pH of a soil that needs no lime."""
+_NOT_REQUIRED = re.compile(r"n\.?r\.?", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,2}/\d{1,2}/\d{4}|\d{4}-\d\d-\d\d")
 _LIKE_P = re.compile(r"(soil|bray1?)?(p1?|phos\w*?)(ppm|bray1?)*")
 _LEADING = ("LabID", "LabSmplID", "SmplDate", "FarmName", "FSAFarm", "FieldName")
 _COLUMNS = 23
 _SAME_SOIL = timedelta(days=365)
 """Tests no further apart than this are taken to describe the same soil. No rule sets it."""
+
+
+class _BufferField(NumberField):
+    """A laboratory writes “N.R.” for the buffer pH of a soil that needs no lime."""
+
+    def read(self, text: str, reading: Reading) -> Decimal | None:
+        return None if _NOT_REQUIRED.fullmatch(text.strip()) else super().read(text, reading)
 
 
 class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
@@ -41,7 +47,7 @@ class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
     soil_k = NumberField("Soil test K", "ppm").known_as("K")
     organic_matter = NumberField("Organic matter", "%", most=100).known_as("OM")
     ph = NumberField("pH", most=14).known_as("Soil pH", "Water pH", "WpH")
-    buffer_ph = NumberField("Buffer pH", least=1, most=14, help="Sikora.").known_as(
+    buffer_ph = _BufferField("Buffer pH", least=1, most=14, help="Sikora.").known_as(
         "BpH", "Sikora pH", "Sikora buffer pH"
     )
     averaged = NumberField(
@@ -77,11 +83,7 @@ class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
 def _without_marks(row: Sequence[GridCell]) -> Sequence[GridCell]:
     if row and str(row[0]).lstrip().startswith("//"):
         return []
-    return ["" if _is_mark(str(cell).strip(), column) else cell for column, cell in enumerate(row)]
-
-
-def _is_mark(text: str, column: int) -> bool:
-    return bool(_MISSING.fullmatch(text) or (column >= len(_LEADING) and _NOT_RUN.fullmatch(text)))
+    return ["" if _MISSING.fullmatch(str(cell).strip()) else cell for cell in row]
 
 
 class SoilTest(NamedTuple):
