@@ -12,6 +12,8 @@ from worksheets.joins.checklist_evidence_page import SUBSTANTIATION
 from worksheets.spreading.calc.annual import annual_records, annual_subjects
 from worksheets.spreading.pages import annual
 from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.pages.nutrient_balance import NUTRIENT_BALANCE
+from worksheets.spreading.pages.season import SEASON_PLAN
 from worksheets.spreading.pages.today import TODAY
 from worksheets.spreading.program import SPREADING
 
@@ -48,6 +50,7 @@ SPREADING_REPORTS = (
         (),
         subjects=Subjects(season_subjects, season_records, open_findings=season_findings),
         reviewed=False,
+        entered_on=(SEASON_PLAN, NUTRIENT_BALANCE),
         document=season_plan,
     ),
     Report(

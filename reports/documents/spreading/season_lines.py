@@ -29,11 +29,8 @@ from worksheets.spreading.calc.nutrient_balance import balance_of
 from worksheets.spreading.calc.purchases import fields_of_season, takes_up_only, to_buy_for
 from worksheets.spreading.calc.season import manure_for, season_year
 from worksheets.spreading.calc.spreading_map import spreading_plan
-from worksheets.spreading.pages.applications import APPLICATIONS
-from worksheets.spreading.pages.enforcement import ENFORCEMENT
-from worksheets.spreading.pages.winter import WINTER
+from worksheets.spreading.pages.behind_a_season import BEHIND_A_SEASON
 from worksheets.spreading.planning.shortfall import shortfall_of
-from worksheets.spreading.program import SPREADING
 from worksheets.spreading.records.applications import Application, Fertilizer, Measured, Planned
 from worksheets.spreading.records.manure import Source, Unit
 from worksheets.spreading.records.season_plan import (
@@ -67,8 +64,7 @@ def season_subjects(book: Book) -> dict[str, str]:
 
 def season_findings(book: Book, subject: str) -> list[Finding]:
     """What is open against that year's applications, or on a page that every year's plan rests on."""
-    sheets = (each for each in SPREADING.sheets if each not in (APPLICATIONS, WINTER, ENFORCEMENT))
-    return open_in_season(book, int(subject), (finding for sheet in sheets for finding in sheet.findings(book)))
+    return open_in_season(book, int(subject), BEHIND_A_SEASON.findings(book))
 
 
 def season_records(book: Book, subject: str) -> Iterator[Record]:
@@ -176,7 +172,7 @@ def _how(row: Measured) -> str:
     if method is Method.INCORPORATED and not hours.is_blank:
         words.append("at once" if hours.is_zero else f"within {with_unit(hours.text, 'hours')}")
     depth = [f"{row.depth} deep"] if method is not Method.SURFACE and row.depth.value else []
-    also = {
+    also: dict[str, Traced[Any]] = {
         "after tillage": row.pre_tillage,
         "before any runoff": row.before_rain,
         "on a growing crop": row.established,
