@@ -6,11 +6,11 @@ from worksheets.shared.map.pages import SITE_MAP
 from worksheets.shared.map.records import Shape
 from worksheets.spreading.calc.season import season_year
 from worksheets.spreading.pages.applications import APPLICATIONS
+from worksheets.spreading.pages.behind_a_season import BEHIND_A_SEASON
 from worksheets.spreading.pages.checklist import ANNUAL_CHECKLIST
 from worksheets.spreading.pages.crops import CROP_PAGE
 from worksheets.spreading.pages.farm import FARM
 from worksheets.spreading.pages.fields import FIELDS
-from worksheets.spreading.pages.land import LAND
 from worksheets.spreading.pages.nutrient_balance import NUTRIENT_BALANCE
 from worksheets.spreading.pages.rotations import ROTATIONS
 from worksheets.spreading.pages.season import SEASON_PLAN
@@ -26,7 +26,7 @@ SEASON_JOB = Job(
     (*_RECORDS, SEASON_PLAN, NUTRIENT_BALANCE, ANNUAL_CHECKLIST),
     ("season-plan",),
     only_if={LAYERS: lambda book: bool(book.rows(Shape))},
-    answers_to=(LAND,),
+    answers_to=(BEHIND_A_SEASON,),
     also=lambda book: open_in_season(book, season_year(book), ()),
     figures=("spreadable_acres",),
 )

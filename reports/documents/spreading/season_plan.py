@@ -53,8 +53,6 @@ _MOST_NAMED = 12
 
 def season_plan(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
     yield _cover(book, findings)
-    if findings:
-        yield Section(_TO_SETTLE, [findings_table(findings)], anchor="open")
     chapters: dict[str, Callable[[Book], Iterator[Part]]] = {
         "What goes on each field": _applications,
         "Manure made and placed": _manure,
@@ -64,6 +62,8 @@ def season_plan(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
     }
     for number, (title, parts) in enumerate(chapters.items(), 1):
         yield Section(title, list(parts(book)), number=f"{number}.", anchor=f"part-{number}")
+    if findings:
+        yield Section(_TO_SETTLE, [findings_table(findings)], anchor="open")
 
 
 def _cover(book: Book, findings: Sequence[Finding]) -> Cover:
