@@ -24,7 +24,7 @@ SEASON_JOB = Job(
     "Plan a season",
     "Rotation, manure and fertilizer for a crop year",
     (*_RECORDS, SEASON_PLAN, NUTRIENT_BALANCE, ANNUAL_CHECKLIST),
-    ("season-plan",),
+    ("season-plan", "nutrient-checklist"),
     only_if={LAYERS: lambda book: bool(book.rows(Shape))},
     answers_to=(BEHIND_A_SEASON,),
     also=lambda book: open_in_season(book, season_year(book), ()),

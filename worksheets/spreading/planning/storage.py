@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from core.model.book import Book
+from core.rules.law import consulted
 from worksheets.shared.land.applications import YEAR
 from worksheets.spreading.calc.balance import plans_from, room_for
 from worksheets.spreading.calc.hauling import stocks_of
@@ -83,8 +84,8 @@ def store_of(book: Book, source: Source, last_hauling: date, until: date) -> Sto
     today, room, stocks = book.as_of.or_latest, room_for(book, source, to_the_rim=False), stocks_of(book, source)
     measured = [(day, held) for day, row in stocks if (held := row.amount.value) is not None]
     start, opening = measured[-1] if measured else (last_hauling - timedelta(YEAR), 0)
-    daily = 0.0 if source.retired.value else float(yearly_entry(book, source).value or 0) / YEAR
-    holds = inf if room is None or room.value is None else max(float(room.value), 0)
+    daily = 0.0 if source.retired.value else float(consulted(book, yearly_entry(book, source)).value or 0) / YEAR
+    holds = inf if room is None or room.value is None else max(float(consulted(book, room).value or 0), 0)
     store = Store(start, max(start, today), float(opening), daily, holds, {}, bool(measured))
     if start < today:
         logged = book.where(Application, Application.source, source.id)
