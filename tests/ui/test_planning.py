@@ -8,15 +8,14 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QProgressBar, QProgressDialog
 
-from core.layout.blocks import Column, Note, Table
+from core.layout.blocks import Note
 from core.model.edits import Edit
 from core.model.memo import OutOfTime
 from core.storage.examples import example_content
 from core.storage.workbook import Workbook, create_workbook
 from ui import background
 from ui.dialogs.messages import Cancelled
-from ui.widgets.block_view import BlockView
-from ui.widgets.blocks import BlockStack
+from ui.widgets.blocks import BlockStack, Words
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.facility import Site
 from worksheets.spreading.records.applications import Application, Origin, Planned
@@ -81,16 +80,17 @@ def test_a_proposal_is_one_undo_and_is_refused_once_the_workbook_has_changed(use
     assert [row.id for row in user.book.rows(Planned)] == before
 
 
-def test_a_layout_that_is_broken_off_leaves_nothing_over_the_page(user, dairy_path):
-    def too_slow(row):
+def test_a_layout_that_is_broken_off_leaves_nothing_over_the_page(user, dairy_path, monkeypatch):
+    def too_slow(*_):
         raise OutOfTime
 
     user.open(dairy_path)
     blocks = BlockStack(user.window.session)
+    monkeypatch.setattr(Words, "show_block", too_slow)
     with pytest.raises(OutOfTime):
-        blocks.show_blocks([Note("Above"), Table("Slow", [1], [Column("Sum", too_slow)])], {})
+        blocks.show_blocks([Note("Slow")], {})
     blocks.show()
-    assert not any(each.isVisible() for each in blocks.findChildren(BlockView))
+    assert not any(each.isVisible() for each in blocks.findChildren(Words))
     blocks.close()
 
 

@@ -20,7 +20,7 @@ APPLICATIONS_A_FIELD = 10
 _SEASON_DAYS, _GALLONS_AN_ACRE = 200, (5_000, 12_500)
 """A field's applications share these, however many they are."""
 _BLANK_IN_A_FIELD, _BLANK_IN_A_ROW, _CROP_YEARS_MISSING = 0.25, 0.02, 0.1
-_BLANK_IN_A_PLANNED_FIELD = 0.05
+_BLANK_IN_A_PLANNED_FIELD = 0.01
 _YEARLY_FOR_A_FIELD: Mapping[State | None, int] = {State.LIQUID: 450_000, State.SOLID: 200}
 _ALWAYS_ENTERED = {"name", "acres", "spreadable", "field", "date", "year"}
 
@@ -75,7 +75,7 @@ def large_farm(
 
 
 def farm_to_plan(fields: int) -> Content:
-    """A large farm with no plans, and with manure to match its fields. Each lacks a twentieth of its entries.
+    """A large farm with no plans, and with manure to match its fields. Some fields lack an entry or a crop year.
 
     Its log has no blanks, because a source is not planned while what was taken from it is unknown.
     """
