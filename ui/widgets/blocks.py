@@ -427,7 +427,7 @@ class BlockStack(QWidget):
                 view.setParent(self)
             try:
                 view.show_block(block, marks)
-            except Exception:
+            except BaseException:
                 # A long check may break off here. A view that is in no layout yet would lie over the page for good.
                 _discard(each for name, each in views.items() if name not in self.views)
                 raise
