@@ -67,7 +67,9 @@ class LoggingDialog(QDialog):
         self._plans = sorted(book.rows(Planned), key=lambda plan: plan.date.or_latest)
         self.choice, self.planned, self.day = QComboBox(), _Entries(book), _Entries(book)
         self.choice.setAccessibleName("Planned application")
-        self.choice.addItems([" · ".join(map(book.text, (each.date, each.field, each.source))) for each in self._plans])
+        self.choice.addItems(
+            [f"{each.date.text} · {book.text(each.field)} · {book.text(each.source)}" for each in self._plans]
+        )
         self.problem = label(role="error")
         self.problem.hide()
         sides = row(

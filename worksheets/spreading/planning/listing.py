@@ -26,7 +26,7 @@ class Line(NamedTuple):
 
 def _line(book: Book, change: str, row: Planned) -> Line:
     unit = row.unit.value.plural if row.unit.value else ""
-    where = (book.text(each) for each in (row.date, row.field, row.source, row.acres))
+    where = row.date.text, book.text(row.field), book.text(row.source), row.acres.text
     return Line(change, *where, str(row.per_acre), str(row.total.named("Amount", unit, 0)), row.method.text)
 
 
