@@ -147,6 +147,7 @@ EMPTY_IS_AN_ANSWER = {
         "herd-manure.share herd-manure.volume storage-designs.other_end feedstocks.nitrogen "
         "sources.reported analyses.reported regime.permitted"
     ),
+    "The design has depths alone": "storage-elevations.floor",
     "Nothing is claimed": "compost-ledger.class_a",
     "It has not happened yet": (
         "batches.finished septage-crops.harvested compost-approvals.licensed "

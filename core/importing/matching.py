@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from core.errors import InputError, quoted
 from core.importing import memory
-from core.importing.cells import MARK
+from core.importing.cells import MARK, exchanged_fields
 from core.importing.grids import Grid, GridCell, cell_at
 from core.importing.headings import Heading, contradicts, fields_called, narrowed, read_headings, same_but_for_unit
 from core.model.book import Book
@@ -123,7 +123,9 @@ class Matching:
         """Whether a column is matched besides those that name or date a row. A plain list of names needs none."""
         naming = (*self.kind.key, *self.kind.dated_by)
         is_a_list = all(target or text in ("", MARK) for text, target in zip(self.headings, self.fields, strict=True))
-        return any(target and target not in naming for target in self.fields) or (is_a_list and bool(self.kind.key))
+        has_only_names = all(each in naming for each in exchanged_fields(self.kind))
+        needs_none = bool(self.kind.key) and (is_a_list or has_only_names)
+        return needs_none or any(target and target not in naming for target in self.fields)
 
     @property
     def probe_columns(self) -> set[int]:

@@ -11,6 +11,7 @@ from ui.background import in_background
 from ui.pages.reports import ReportsPage
 from ui.widgets.figures import Figure
 from ui.widgets.table_view import TableView
+from worksheets.catalog import CATALOG
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
 from worksheets.siting.records.application import OdorPlan, TrainingPlan
@@ -25,9 +26,11 @@ def test_headline_figures_are_not_clipped(user):
     assert [each.text() for each in figures if each.fontMetrics().horizontalAdvance(each.text()) > each.width()] == []
 
 
-def test_a_siting_workbooks_pages_are_all_in_view(user, blank_path):
+@pytest.mark.parametrize("job", CATALOG.jobs)
+def test_a_jobs_pages_are_all_in_view(user, headland, tmp_path, job):
+    headland("new", path := tmp_path / "job.headland", "--job", job)
     user.window.resize(1366, 710)
-    user.open(blank_path)
+    user.open(path)
     QTest.qWait(50)
     assert user.window.open.sidebar.verticalScrollBar().maximum() == 0
 

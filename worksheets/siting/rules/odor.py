@@ -237,8 +237,8 @@ def off_chart(book: Book, cluster: Cluster | None) -> Verdict | None:
     """Headland's own check points out a wind-adjusted distance past the end of Chart 1, for which the chart gives no
     score.
     """
-    governing = scoring(book, cluster).governing
-    assert governing
+    if (governing := scoring(book, cluster).governing) is None:
+        return None  # The other reading of a conflict can leave no score.
     end = next((start for start, score in bands(book, chart_column(book, cluster)) if score.is_blank), constant(0))
     short = less_than(odor_score(book, cluster), OdorLaw.of(book).passing_score)
     message = "Chart 1 has no score this far out, so its last one is used. Point this out to the local government."
@@ -251,6 +251,8 @@ def other_neighbor(book: Book, cluster: Cluster | None) -> Verdict | None:
     the form calls for.
     """
     worked, score = scoring(book, cluster), odor_score(book, cluster)
+    if score.is_blank:
+        return None
     lowest = min(
         (each for each in worked.separations if each.score.value is not None), key=lambda each: each.score.value or 0
     )

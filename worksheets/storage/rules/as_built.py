@@ -5,7 +5,7 @@ from decimal import Decimal
 from core.model.book import Book
 from core.model.fields import NumberField
 from core.rules.declaring import rule
-from core.rules.verdicts import Verdict, attest, require, worst
+from core.rules.verdicts import Verdict, attest, provided, require, worst
 from core.values.logic import Fact, answered, any_of, claimed, holds, less_than, more_than
 from core.values.quantities import Quantity
 from worksheets.shared.site.structures import Structure
@@ -14,6 +14,7 @@ from worksheets.storage.calc.capacity import rating, rating_as_designed, reserve
 from worksheets.storage.calc.elevations import floor_elevation
 from worksheets.storage.calc.levels import operating_volume
 from worksheets.storage.calc.lowered_floor import lowered_by
+from worksheets.storage.calc.structures import shape_of
 from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Construction, Deviation
 from worksheets.storage.records.earthwork import Earthwork
@@ -65,7 +66,9 @@ def deviations_listed(book: Book, structure: Structure) -> Verdict:
     deviation be listed. Whether one is material is for the engineer to say.
     """
     listed = attest(book.slot(AsBuilt, structure).all_listed, fix="List each deviation.")
-    departs = _departs(book, structure)
-    if not departs.is_true or book.where(Deviation, Deviation.structure, structure.id):
+    if book.where(Deviation, Deviation.structure, structure.id):
         return listed
+    if not (departs := _departs(book, structure)).is_true:
+        grade = [lowered_by(book, structure)] if shape_of(book, structure) else []
+        return provided(answered(rating(book, structure).capacity, *grade), listed, "")
     return worst(require(~departs, "List it as a deviation, and say whether it is material."), listed)
