@@ -113,6 +113,7 @@ def test_the_pdf_alone_gives_the_same_figures_and_findings_and_a_new_analysis_ou
     for caption in ("Manure to spread", "Nitrogen, in lb/acre", "Phosphate and potash, in lb/acre"):
         assert table_of(issued.printout, caption) == table_of(printout, caption)
     assert list(map(str, issued.printout.findings)) == list(map(str, printout.findings))
+    assert len(issued.printout.unverified) == len(printout.unverified) > 0
     assert "applications" not in json.loads(issued.source)["tables"]
     assert changes_since(made.book, issued) == []
     made.enter(Source, name="Pond", phosphate=5)

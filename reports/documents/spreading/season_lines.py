@@ -38,6 +38,7 @@ from worksheets.spreading.records.season_plan import (
     FertilizerLine,
     FieldLine,
     ManureLine,
+    PlanBasis,
     PlanHeading,
     RuleLine,
     SourceLine,
@@ -84,7 +85,11 @@ def _all_lines(book: Book, year: int) -> list[Record]:
     recalled = tuple(sorted(note for note in notes if isinstance(note, Cell)))
     lapsed = sum(own == year and row.date.before(book.as_of).is_true for row, own in _planned_years(book))
     grade = lime_grade(book).text
-    return [PlanHeading.new(year=year, grade=grade, lapsed=lapsed or None, recalled=recalled or None), *lines]
+    return [
+        PlanHeading.new(year=year, grade=grade, lapsed=lapsed or None),
+        PlanBasis.new(recalled=recalled or None),
+        *lines,
+    ]
 
 
 def _line(kind: type[R], id: str, **values: Any) -> R:
@@ -135,7 +140,6 @@ def _in_runs(numbers: Sequence[int]) -> str:
 def _bar(book: Book, field: CropField) -> str:
     """Why no manure may go on the field, or empty text if nothing is known against it."""
     if bars := bars_on(book, field):
-        consulted(book, bars[0].verdict.test)
         return f"{bars[0].requirement} {bars[0].message} See: {cited(bars[0])}."
     return f"{reason.capitalize()}." if (reason := why_unavailable(book, field)) else ""
 

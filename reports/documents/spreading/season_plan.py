@@ -42,6 +42,7 @@ from worksheets.spreading.records.season_plan import (
     FertilizerLine,
     FieldLine,
     ManureLine,
+    PlanBasis,
     PlanHeading,
     RuleLine,
     SourceLine,
@@ -71,7 +72,8 @@ def _cover(book: Book, findings: Sequence[Finding]) -> Cover:
     address = [each for each in (site.street, site.municipality, site.county) if is_entered(each)]
     where = ", ".join(each.text + " County" * (each is address[-1] and is_entered(site.county)) for each in address)
     who = [each for each in (planner.name, planner.firm, planner.phone) if is_entered(each)]
-    year = Worded(heading.year.text, [heading.year, heading.recalled, standing_on(heading.recalled.value or ())])
+    recalled = book.form(PlanBasis).recalled
+    year = Worded(heading.year.text, [heading.year, recalled, standing_on(recalled.value or ())])
     return Cover(
         f"Manure and fertilizer plan for {heading.year.text}".removesuffix(" for "),
         site.name if is_entered(site.name) else Worded(catalog_of(book).site_name(book), []),
@@ -104,7 +106,7 @@ def _conclusions(book: Book, findings: Sequence[Finding]) -> Iterator[Prose]:
         yield Prose("All of the year's manure is placed.")
     if book.rows(BalanceLine):
         yield Prose(f"Still to buy: {'; '.join(f'{each.label}, {_bought(book, each)}' for each in Nutrient)}.")
-    if any(cell.unverified for cell in book.form(PlanHeading).recalled.value or ()):
+    if any(cell.unverified for cell in book.form(PlanBasis).recalled.value or ()):
         yield Prose(SOME_UNCHECKED, tone=Tone.NOTE)
 
 

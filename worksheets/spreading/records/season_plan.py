@@ -21,7 +21,20 @@ class PlanHeading(Form, table="season-plan", title="Season plan"):
     year = YearField("Crop year")
     grade = TextField("Grade of lime")
     lapsed = _figure("Planned applications whose day has passed")
-    recalled = PlainField[tuple[Source, ...]]("Model-recalled figures", tuple[Source, ...])
+
+
+class _Cells(PlainField[tuple[Source, ...]]):
+    def format(self, value: tuple[Source, ...]) -> str:
+        return "Listed at the end"
+
+
+class PlanBasis(Form, table="season-plan-basis", title="Basis of the season plan"):
+    """The cells that the lines rest on. A change in them outdates a plan only where it changes a line."""
+
+    internal = True
+    after_filing = True
+
+    recalled = _Cells("Model-recalled figures", tuple[Source, ...])
 
 
 class FieldLine(Record, table="season-plan-fields", title="Fields in the season plan"):
@@ -105,4 +118,4 @@ class RuleLine(Record, table="season-plan-rules", title="Restrictions in the sea
     citation = TextField("Rule")
 
 
-TABLES = (PlanHeading, FieldLine, ManureLine, FertilizerLine, BalanceLine, SourceLine, RuleLine)
+TABLES = (PlanHeading, PlanBasis, FieldLine, ManureLine, FertilizerLine, BalanceLine, SourceLine, RuleLine)

@@ -7,6 +7,7 @@ from core.model.book import Book, derived
 from core.rules.declaring import RULES, rules_in
 from core.rules.findings import Finding
 from core.rules.gates import Gate, GroupGate
+from core.rules.law import consulted
 from core.rules.logs import LogRule
 from core.rules.verdicts import Status
 from worksheets.shared.land.fields import CropField
@@ -35,9 +36,9 @@ def _rules(book: Book) -> list[LogRule]:
     return [each for each in book.contributed(RULES) if isinstance(each, LogRule) and each.log in (MANURE, FERTILIZER)]
 
 
-def _may_pass(gates: Sequence[Gate[Any]], view: object) -> bool:
+def _may_pass(gates: Sequence[Gate[Any]], view: _OnField | NutrientApplication) -> bool:
     """A gate that is not known to be shut counts as open."""
-    return not any(gate(view).is_false for gate in gates)
+    return not any(consulted(view.conditions.book, gate(view)).is_false for gate in gates)
 
 
 def _may_bind(rule: LogRule, conditions: FieldConditions) -> bool:
@@ -85,4 +86,4 @@ def bars_on(book: Book, field: CropField) -> list[Finding]:
         if all(isinstance(gate, GroupGate) or gate is bedrock.in_force for gate in rule.gates)
         if all(gate(_OnField(conditions)).is_true for gate in rule.gates if isinstance(gate, GroupGate))
     )
-    return [each for each in found if each.status is Status.NOT_MET]
+    return [each for each in found if consulted(book, each.verdict.test).is_false and each.status is Status.NOT_MET]
