@@ -108,7 +108,7 @@ def test_a_barred_field_says_why():
 
 
 def test_the_pdf_alone_gives_the_same_figures_and_findings_and_a_new_analysis_outdates_it():
-    made = plan(farm(), rate=40_000)
+    made = plan(on_bedrock(4, cafo=True), rate=40_000)
     printout, issued = Printout(made.book, PLAN), read_embedded(CATALOG, pdf_of(made), "plan.pdf")
     for caption in ("Manure to spread", "Nitrogen, in lb/acre", "Phosphate and potash, in lb/acre"):
         assert table_of(issued.printout, caption) == table_of(printout, caption)

@@ -88,7 +88,7 @@ def _cover(book: Book, findings: Sequence[Finding]) -> Cover:
 
 
 def _conclusions(book: Book, findings: Sequence[Finding]) -> Iterator[Prose]:
-    if findings or [*book.rows(ManureLine), *book.rows(FertilizerLine)]:
+    if findings or len(book.rows(ManureLine)) + len(book.rows(FertilizerLine)):
         yield conclusion(findings, "Every application in this plan meets the rules that were checked.", _TO_SETTLE)
     if not book.rows(ManureLine):
         yield Prose("No manure is planned or logged for this crop year.", tone=Tone.WARNING)
