@@ -155,7 +155,7 @@ def _plans(farm: Typist) -> None:
     bare = {"frozen": False, "snow": 0}
     injected = {**bare, **INJECTED, "source": "Pond A", "established": False}
     farm.enter(Planned, date="2027-04-26", field="Highway", acres=330, rate=7000, **injected)
-    farm.enter(Planned, date="2027-04-29", field="Church", acres=290, rate=5000, **injected)
+    farm.enter(Planned, date="2027-04-29", field="Church", acres=290, rate=5000, **injected | {"source": "Pond B"})
     topped = {**bare, "source": "Pond B", "unit": "gal", "method": "surface", "established": True, "cover": 80}
     for day, field, acres in (("2027-06-03", "Home south", 290), ("2027-06-07", "West", 320)):
         farm.enter(Planned, date=day, field=field, acres=acres, rate=3200, spreader=7300, **topped)
