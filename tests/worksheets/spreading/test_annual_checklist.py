@@ -128,3 +128,20 @@ def test_a_sited_farm_may_pass_over_interim_soil_tests_only_if_every_field_is_te
     made = plan(farm(sited=True, tested=tested))
     say(made, "1c", "na")
     assert replies(made, "1c") == [expected]
+
+
+def test_a_row_with_no_date_is_no_plan_for_any_year():
+    made = plan(farm(), date=None)
+    say(made, "1k", "yes")
+    assert replies(made, "1j", "1k") == [None, None]
+
+
+def test_a_winter_plan_that_supposes_a_thaw_does_not_pass_over_the_winter_items():
+    assert replies(plan(farm(stream=200), SOLID, **WINTER | {"frozen": False}), "2c") == [None]
+
+
+def test_land_whose_lease_ends_before_the_season_does_not_show_enough_acres():
+    made = Typist(example_content())
+    assert replies(made, "1h") == [YES]
+    made.enter(CropField, name="Creek", tenure="rented", agreed_to="2027-03-01")
+    assert replies(made, "1h") == [None]

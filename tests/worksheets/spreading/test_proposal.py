@@ -7,7 +7,7 @@ import pytest
 
 from core.programs.catalog import all_findings
 from core.storage.examples import example_content
-from tests.worksheets.spreading.support import FIELD, GROUND, YEARS, farm, fertilize, plan, spread
+from tests.worksheets.spreading.support import FIELD, GROUND, YEARS, check, farm, fertilize, plan, spread
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.shared.land.crops import CropYear
@@ -19,6 +19,7 @@ from worksheets.spreading.planning.offers import Offer
 from worksheets.spreading.planning.proposal import propose
 from worksheets.spreading.planning.shortfall import shortfall_of
 from worksheets.spreading.planning.storage import Store
+from worksheets.spreading.planning.supplies import supplies_of
 from worksheets.spreading.records.applications import Origin, Planned
 from worksheets.spreading.records.farm import Plan
 from worksheets.spreading.records.manure import Source, Stock
@@ -241,3 +242,58 @@ def test_no_proposal_adds_a_failure(seed):
     assert found.added
     assert against(made.book) <= before
     assert [row.values for row in found.added] == [row.values for row in again.added]
+
+
+def in_winter(first, last, **options):
+    made = making(2_000_000, **options)
+    made.remove(SpreadingWindow)
+    made.enter(SpreadingWindow, source="Pond", name="Winter", first=first, last=last, method="surface")
+    return made
+
+
+def test_a_winter_row_is_tried_on_frozen_ground_and_keeps_to_the_winter_rate():
+    (row,) = propose(in_winter("Jan 5", "Jan 25").book, 2027).added
+    assert (row.frozen.value, row.rate.value) == (True, 7000)
+
+
+@pytest.mark.parametrize("options", [{"cafo": True}, {"stream": 200}, {"silurian": True, "bedrock": 4}])
+@pytest.mark.parametrize("days", [("Dec 5", "Dec 25"), ("Mar 1", "Mar 31")])
+def test_nothing_is_proposed_in_winter_that_frost_would_forbid(days, options):
+    assert not propose(in_winter(*days, **options).book, 2027).added
+
+
+@pytest.mark.parametrize(("day", "is_open"), [("2027-01-15", True), ("2027-04-15", False)])
+def test_a_plan_for_winter_does_not_pass_by_supposing_a_thaw(day, is_open):
+    made = plan(farm(cafo=True), date=day, method="surface", depth=None)
+    assert check(made, "spreading.winter-liquid-frozen").is_open is is_open
+
+
+@pytest.mark.parametrize(
+    ("origin", "logged", "planned"),
+    [
+        ("proposed", {}, 0),
+        ("pinned", {}, 0),
+        (None, {}, 120_000),
+        ("pinned", {"acres": 10}, 120_000),
+        ("pinned", {"date": "2026-11-10"}, 120_000),
+    ],
+)
+def test_a_proposed_row_that_is_spread_early_in_its_window_counts_once(origin, logged, planned):
+    made = making(800_000)
+    made.enter(SpreadingWindow, **SPRING | {"name": "Late", "first": "Nov 15", "last": "Dec 15"}, method="injected")
+    plan(spread(made, **{"date": "2026-11-20"} | logged), date="2026-12-05", origin=origin)
+    (supply,) = supplies_of(made.book, 2027)
+    assert manure_for(made.book, supply.source, 2027).planned.value == sum(supply.store.draws.values()) == planned
+
+
+def test_a_field_that_was_spread_in_a_window_gets_no_second_row_there():
+    made = making(800_000)
+    made.enter(SpreadingWindow, **SPRING | {"first": "Nov 15", "last": "Dec 15"}, method="injected")
+    assert not propose(spread(made, date="2026-11-20").book, 2027).added
+
+
+def test_a_row_for_the_rest_of_a_field_is_still_to_spread():
+    made = making(800_000)
+    made.enter(SpreadingWindow, **SPRING | {"first": "Nov 15", "last": "Dec 15"}, method="injected")
+    plan(spread(made, date="2026-11-20", acres=25), date="2026-12-05", acres=15, origin="pinned")
+    assert manure_for(made.book, made.book.rows(Source)[0], 2027).planned.value == 15 * 3000

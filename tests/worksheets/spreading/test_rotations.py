@@ -53,9 +53,11 @@ def test_a_rotation_fills_a_new_field_from_the_chosen_place():
 
 def test_a_crop_is_replaced_only_when_asked_and_loses_its_p_index():
     made = with_rotation(farm())
+    crop(made, 2027, phosphate_need=65, potash_need=145, lime_need=2)
     press(made, "Fill")
     assert grown(made) == {2027: ("corn-silage", 20), 2028: ("soybean", 55), 2029: ("corn-silage", 20)}
     press(made, "Replace")
+    assert crop(made, 2027).values.keys().isdisjoint({"phosphate_need", "potash_need", "lime_need"})
     assert grown(made)[2027] == ("corn-grain", 180)
     assert crop(made, 2027).p_index.is_blank and crop(made, 2026).p_index.value == 2
     (field,) = made.book.rows(CropField)

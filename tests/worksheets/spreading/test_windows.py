@@ -71,6 +71,8 @@ def test_the_farms_own_window_replaces_the_defaults_and_is_dated_in_the_crop_yea
         ({"last": "Feb 29"}, "Last day"),
         ({"highest": "lots"}, "Highest rate"),
         ({"depth": "deep"}, "Depth"),
+        ({"first": "Mar 10"}, "Method"),
+        ({"first": "Nov 1", "last": "Apr 10"}, "Method"),
         ({"step": "0"}, "more than 0"),
         ({"lowest": "3100", "highest": "3400"}, "No multiple"),
     ],

@@ -24,6 +24,7 @@ PLANNED: Sequence[Field[Any, Any]] = (CropYear.crop, CropYear.goal, CropYear.til
 """All that a rotation says of a year."""
 _OF_THE_OLD_CROP: Sequence[Field[Any, Any]] = (
     *(CropYear.p_index, CropYear.need, CropYear.removal, CropYear.ratio),
+    *(CropYear.phosphate_need, CropYear.potash_need, CropYear.lime_need),
     *(CropYear.straw, CropYear.planted, CropYear.harvested),
 )
 _OF_THE_OLD_ROTATION = (CropField.soil_loss, CropField.p_index, CropField.cafo_p_index)

@@ -18,6 +18,7 @@ from worksheets.spreading.calc.history import history_of
 from worksheets.spreading.calc.manure import as_analyzed, latest
 from worksheets.spreading.calc.manure_applications import ManureApplication
 from worksheets.spreading.calc.supply import supply_of
+from worksheets.spreading.calc.windows import windows_of
 from worksheets.spreading.records.applications import Application, Measured, Placed, Planned
 from worksheets.spreading.records.manure import Source
 
@@ -40,8 +41,34 @@ def season_year(book: Book) -> int:
     return book.form(Season).year.value or next_crop_year(book)
 
 
+def _strip(row: Measured) -> str:
+    return folded(Measured.strip.raw(row) or "")
+
+
 def _occasion(row: Measured) -> tuple[object, ...]:
-    return Measured.date.raw(row), Measured.source.raw(row), folded(Measured.strip.raw(row) or "")
+    return Measured.date.raw(row), Measured.source.raw(row), _strip(row)
+
+
+def logged_in_its_window(book: Book, plan: Planned) -> bool:
+    """Whether the log has this source on over half of a proposal's row, in the same spreading window.
+
+    A proposal gives a field one row in a window, so it was carried out. A row entered by hand may be a second pass.
+    """
+    day, acres, source, field = plan.date.value, plan.acres.value, book.follow(plan.source), book.follow(plan.field)
+    if plan.origin.is_blank or day is None or acres is None or source is None or field is None:
+        return False
+    seasons = (winter_of(day) - 1, winter_of(day))
+    windows = [each for year in seasons for each in windows_of(book, source, year) if each.first <= day <= each.last]
+    opened = max((each.first for each in windows), default=day)
+    logged = (
+        row
+        for row in book.where(Application, Placed.field, field.id)
+        if row.source.value == source.id and opened <= row.date.or_earliest <= day
+        if plan.strip.is_blank or _strip(row) == _strip(plan)
+    )
+    covered = sum(row.acres.value or 0 for row in logged)
+    elsewhere = max((field.usable.value or acres) - acres, 0) if plan.strip.is_blank else 0
+    return 2 * (covered - elsewhere) > acres
 
 
 @derived
@@ -49,6 +76,7 @@ def counted_on(book: Book, field: CropField) -> Sequence[NutrientApplication]:
     """What the field has had or is to have, each once.
 
     A plan is left out once its day has passed, or once the log has a row for the same day, source and strip.
+    A proposal's row is also left out once the log has it on an earlier day of its window.
     """
     history = history_of(book, field)
     counted, plans = history.done, history.applications[history.count_done :]
@@ -59,9 +87,15 @@ def counted_on(book: Book, field: CropField) -> Sequence[NutrientApplication]:
         assert isinstance(plan.row, Planned)
         if not plan.lacks and logged[occasion := _occasion(plan.row)]:
             logged[occasion] -= 1
-        else:
+        elif not logged_in_its_window(book, plan.row):
             counted.append(plan)
     return counted
+
+
+def is_still_to_spread(book: Book, plan: Planned) -> bool:
+    """Whether a plan for a day to come is not yet in the log."""
+    field = book.follow(plan.field)
+    return field is None or any(each.row.id == plan.id for each in counted_on(book, field))
 
 
 class SeasonManure(NamedTuple):

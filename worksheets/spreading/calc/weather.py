@@ -20,6 +20,8 @@ from worksheets.spreading.records.applications import Application, Fertilizer, H
 
 SAME_DAY = "another entry of that day"
 _FREEZING = Decimal(32)
+_FROST_MONTHS = (12, 1, 2, 3)
+"""No rule sets them. A plan for one of these months cannot count on thawed ground."""
 
 
 def _highest_by_day(
@@ -56,9 +58,17 @@ def rainy_days(book: Book) -> Mapping[date, Quantity]:
     return _highest_by_day(book, Application.rain, lambda inches: inches > most, Application)
 
 
+def frost_is_likely(day: date) -> bool:
+    return day.month in _FROST_MONTHS
+
+
 def frost_and_snow(book: Book, row: Placed | Today, day: date | None) -> tuple[Fact, Quantity]:
     frozen, snow = row.frozen, row.snow
-    if day is None or isinstance(row, Planned):
+    if day is None:
+        return frozen, snow
+    if isinstance(row, Planned):
+        if frozen.value is False and frost_is_likely(day):
+            frozen = reconciled(book, frozen, Fact(True, parts=(row.date,)), "a date from December through March")
         return frozen, snow
     days = wintry_days(book)
     if frozen.value is False:

@@ -14,6 +14,7 @@ from core.values.traced import Traced
 from worksheets.shared.land.applications import winter_of
 from worksheets.shared.land.soil import Method
 from worksheets.spreading.calc.manure import latest
+from worksheets.spreading.calc.weather import frost_is_likely
 from worksheets.spreading.records.applications import Planned
 from worksheets.spreading.records.manure import Source, Unit
 from worksheets.spreading.records.season import SpreadingWindow
@@ -44,7 +45,7 @@ class Window(NamedTuple):
     highest: Decimal
     step: Decimal
     handling: Mapping[str, object]
-    """What a row planned in it says of how manure goes on, by entry. A plan is for bare, unfrozen ground."""
+    """What a row planned in it says of how manure goes on, by entry."""
     is_default: bool
 
     @property
@@ -66,7 +67,15 @@ def _usual(book: Book, source: Source | None, method: Method | None = None) -> M
     return {**usual, **_BY_METHOD.get(method or usual.get("method"), {})}
 
 
+def _reaches_winter(row: SpreadingWindow) -> bool:
+    """Only the farm can say that it could work manure in through frost, so such a window has no default method."""
+    first, last = SpreadingWindow.first.raw(row), SpreadingWindow.last.raw(row)
+    return bool(first and last and (last < first or frost_is_likely(first) or frost_is_likely(last)))
+
+
 def _usual_entry(field: Field[Any, Any], book: Book, row: SpreadingWindow) -> Traced[Any] | None:
+    if field is SpreadingWindow.method and _reaches_winter(row):
+        return None
     value = _usual(book, book.follow(row.source), SpreadingWindow.method.raw(row)).get(field.name)
     if value is None or row.unreadable:
         return None
@@ -114,7 +123,7 @@ def _in_crop_year(row: SpreadingWindow, unit: Unit, year: int, *, is_default: bo
         lowest,
         highest,
         step,
-        handling | {Planned.frozen.name: False, Planned.snow.name: Decimal(0)},
+        handling,
         is_default,
     )
 

@@ -19,6 +19,8 @@ from worksheets.spreading.calc.cover import growing
 from worksheets.spreading.calc.field_conditions import FieldConditions, conditions_of
 from worksheets.spreading.calc.manure_applications import ManureApplication
 from worksheets.spreading.calc.nutrient_balance import balance_of
+from worksheets.spreading.calc.season import logged_in_its_window
+from worksheets.spreading.calc.weather import frost_is_likely
 from worksheets.spreading.planning.supplies import Hauling
 from worksheets.spreading.records.applications import Origin, Planned
 from worksheets.spreading.rules.entries import placed
@@ -123,7 +125,7 @@ def _need(book: Book, application: ManureApplication) -> Need:
 
 
 def _blank_row(conditions: FieldConditions, hauling: Hauling, year: int, day: date) -> Planned:
-    """All but the rate. It claims no cover that the crop records do not show."""
+    """All but the rate. It claims no cover that the crop records do not show, and no thaw in winter."""
     return Planned.new(
         date=day,
         field=conditions.field.id,
@@ -131,6 +133,8 @@ def _blank_row(conditions: FieldConditions, hauling: Hauling, year: int, day: da
         source=hauling.source.id,
         unit=hauling.unit,
         established=None if growing(conditions, year, Day(day)).value else False,
+        frozen=frost_is_likely(day),
+        snow=Decimal(0),
         origin=Origin.PROPOSED,
         **dict(hauling.handling),
     )
@@ -154,5 +158,7 @@ def offer_of(book: Book, field: CropField, hauling: Hauling, year: int) -> Offer
         row.source.value == hauling.source.id and hauling.first <= row.date.or_latest <= hauling.last for row in plans
     ):
         return Refusal(practice="It already has its row in this window.")
+    if logged_in_its_window(book, row):
+        return Refusal(practice="It has already been spread in this window.")
     most, binding = highest_passing(trial.findings, hauling.most)
     return Offer(field, hauling, day, acres, most, binding, _need(book, trial.application(most)), row)

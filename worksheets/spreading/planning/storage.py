@@ -12,6 +12,7 @@ from worksheets.shared.land.applications import YEAR
 from worksheets.spreading.calc.balance import plans_from, room_for
 from worksheets.spreading.calc.hauling import stocks_of
 from worksheets.spreading.calc.manure import as_analyzed, latest
+from worksheets.spreading.calc.season import is_still_to_spread
 from worksheets.spreading.calc.supply import yearly_entry
 from worksheets.spreading.records.applications import Application, Measured
 from worksheets.spreading.records.manure import Source
@@ -92,5 +93,6 @@ def store_of(book: Book, source: Source, last_hauling: date, until: date) -> Sto
         since = _by_day(book, source, (row for row in logged if start < row.date.or_earliest <= today))
         *_, now = store._replace(draws=since).stages()
         store = store._replace(start=today, opening=now.left)
-    plans = (row for day, row in plans_from(book, source) if day > start or day == today)
+    coming = (row for day, row in plans_from(book, source) if day > start or day == today)
+    plans = (row for row in coming if is_still_to_spread(book, row))
     return store._replace(until=max(until, store.start), draws=_by_day(book, source, plans))

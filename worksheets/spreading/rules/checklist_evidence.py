@@ -222,6 +222,12 @@ def _counted(met: Sequence[Finding]) -> str:
     return f"Met for {words}." if words else " ".join(each.message for each in met)
 
 
+def _loses_land_by(book: Book, year: int) -> bool:
+    """Whether a field that the farm holds today may be gone by the middle of that crop year."""
+    day = Day(max(date(year, 7, 1), book.as_of.or_latest))
+    return any(field.is_held(book.as_of).is_true and not field.is_held(day).is_true for field in book.rows(CropField))
+
+
 def _by_its_rules(book: Book, year: int, basis: _Basis) -> Evidence:
     records = _year(book, year)
     is_over = year < crop_year_of({}, book.as_of.or_latest)
@@ -235,7 +241,7 @@ def _by_its_rules(book: Book, year: int, basis: _Basis) -> Evidence:
     gate, fertilizer = basis.fertilizer_where, (e for e in records.applications if isinstance(e, FertilizerApplication))
     is_decided = (
         basis.is_whole
-        and not (is_over and basis.on_the_farm)
+        and not (basis.on_the_farm and (is_over or _loses_land_by(book, year)))
         and not any(each.status is Status.ADVICE for each in found)
         and not (gate and any(not gate(each).is_false for each in fertilizer))
     )
@@ -250,7 +256,7 @@ def _by_its_rules(book: Book, year: int, basis: _Basis) -> Evidence:
 
 def _from_the_records(book: Book, year: int, number: str) -> Evidence:
     shown = _by_its_rules(book, year, _BASES[number]) if number in _BASES else Evidence(Outcome.UNTESTED, "")
-    if shown.outcome is not Outcome.FAILS and not _year(book, year).applications:
+    if shown.outcome is not Outcome.FAILS and not any(each.year for each in _year(book, year).applications):
         return Evidence(Outcome.OPEN, f"No manure or fertilizer is logged or planned for {year}.")
     if number == _FOR_A_SITED_FARM and (sited := is_sited(book)).is_false:
         return Evidence(Outcome.UNCONCERNED, "The farm has no siting approval, and is not applying.", trace=sited)
