@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from core.programs.catalog import all_findings
+from core.rules.verdicts import Status
 from core.storage.examples import example_content
 from tests.worksheets.spreading.support import FIELD, GROUND, YEARS, check, farm, fertilize, plan, spread
 from tools.entry import Typist
@@ -297,3 +298,10 @@ def test_a_row_for_the_rest_of_a_field_is_still_to_spread():
     made.enter(SpreadingWindow, **SPRING | {"first": "Nov 15", "last": "Dec 15"}, method="injected")
     plan(spread(made, date="2026-11-20", acres=25), date="2026-12-05", acres=15, origin="pinned")
     assert manure_for(made.book, made.book.rows(Source)[0], 2027).planned.value == 15 * 3000
+
+
+@pytest.mark.parametrize(("logged", "status"), [("2026-11-20", Status.ADVICE), ("2026-11-10", Status.MET)])
+def test_an_entered_row_that_may_be_spread_already_is_pointed_out(logged, status):
+    made = making(800_000)
+    made.enter(SpreadingWindow, **SPRING | {"first": "Nov 15", "last": "Dec 15"}, method="injected")
+    assert check(plan(spread(made, date=logged), date="2026-12-05"), "spreading.plan-logged") is status

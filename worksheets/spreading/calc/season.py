@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
@@ -50,12 +51,9 @@ def _occasion(row: Measured) -> tuple[object, ...]:
 
 
 def logged_in_its_window(book: Book, plan: Planned) -> bool:
-    """Whether the log has this source on over half of a proposal's row, in the same spreading window.
-
-    A proposal gives a field one row in a window, so it was carried out. A row entered by hand may be a second pass.
-    """
+    """Whether the log has its source on over half of its ground, by its day and in the same spreading window."""
     day, acres, source, field = plan.date.value, plan.acres.value, book.follow(plan.source), book.follow(plan.field)
-    if plan.origin.is_blank or day is None or acres is None or source is None or field is None:
+    if day is None or acres is None or source is None or field is None:
         return False
     seasons = (winter_of(day) - 1, winter_of(day))
     windows = [each for year in seasons for each in windows_of(book, source, year) if each.first <= day <= each.last]
@@ -66,8 +64,8 @@ def logged_in_its_window(book: Book, plan: Planned) -> bool:
         if row.source.value == source.id and opened <= row.date.or_earliest <= day
         if plan.strip.is_blank or _strip(row) == _strip(plan)
     )
-    covered = sum(row.acres.value or 0 for row in logged)
-    elsewhere = max((field.usable.value or acres) - acres, 0) if plan.strip.is_blank else 0
+    covered = sum((row.acres.value or 0 for row in logged), Decimal(0))
+    elsewhere = max((field.usable.value or acres) - acres, Decimal(0)) if plan.strip.is_blank else Decimal(0)
     return 2 * (covered - elsewhere) > acres
 
 
@@ -76,7 +74,8 @@ def counted_on(book: Book, field: CropField) -> Sequence[NutrientApplication]:
     """What the field has had or is to have, each once.
 
     A plan is left out once its day has passed, or once the log has a row for the same day, source and strip.
-    A proposal's row is also left out once the log has it on an earlier day of its window.
+    A proposal gives a field one row in a window, so its row is also left out once the log has it earlier there.
+    A row entered by hand may be a second pass.
     """
     history = history_of(book, field)
     counted, plans = history.done, history.applications[history.count_done :]
@@ -87,7 +86,7 @@ def counted_on(book: Book, field: CropField) -> Sequence[NutrientApplication]:
         assert isinstance(plan.row, Planned)
         if not plan.lacks and logged[occasion := _occasion(plan.row)]:
             logged[occasion] -= 1
-        elif not logged_in_its_window(book, plan.row):
+        elif plan.row.origin.is_blank or not logged_in_its_window(book, plan.row):
             counted.append(plan)
     return counted
 

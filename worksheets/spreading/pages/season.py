@@ -19,6 +19,7 @@ from worksheets.spreading.pages.nutrient_balance import manure_table
 from worksheets.spreading.records.applications import Origin, Planned
 from worksheets.spreading.records.manure import Source
 from worksheets.spreading.records.season import SpreadingWindow
+from worksheets.spreading.rules.plans import not_yet_logged
 
 PROPOSE = Command("Propose a plan…", is_main=True)
 LOG_A_PLAN = Command("Log a planned application…")
@@ -104,5 +105,6 @@ SEASON_PLAN = Sheet(
     "The season's plan",
     short="Plan",
     layout=layout,
+    rules=[not_yet_logged],
     is_filled=_is_planned,
 )
