@@ -213,6 +213,15 @@ def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
             yield from flattened(topic.section for topic in block.topics)
 
 
+def grid_cell_for(blocks: Iterable[Block], wanted: Record) -> PlaceKey | None:
+    """The first cell of a grid in which typing would make this missing row."""
+    grids = (block for block in flattened(blocks) if isinstance(block, Table) and block.grid)
+    cells = (column.cell(row) for grid in grids for row in grid.rows for column in grid.columns)
+    places = (cell.place for cell in cells if isinstance(cell, Traced) and cell.place)
+    of_its_kind = (place for place in places if place.record.table == wanted.table)
+    return next((place.key for place in of_its_kind if wanted.values.items() <= place.record.values.items()), None)
+
+
 def offers(blocks: Iterable[Block], key: PlaceKey) -> bool:
     """Whether the user can enter this place among these blocks."""
     return any(

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.errors import InputError
 from core.files import faults
-from core.layout.blocks import offers
+from core.layout.blocks import grid_cell_for, offers
 from core.model.filings import Filing
 from core.model.memo import OutOfTime
 from core.programs.catalog import (
@@ -28,7 +28,7 @@ from core.programs.evidence import quoted_in
 from core.programs.sheets import Sheet
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
-from core.values.traced import PlaceKey
+from core.values.traced import Place, PlaceKey
 from reports.documents.catalog import document_of, report_of
 from reports.filing.filings import out_of_date
 from reports.filing.rechecking import Recheck
@@ -184,6 +184,14 @@ class Workspace(QWidget):
                 return isinstance(self.page, BlockPage) and self.page.focus_on(key)
         return False
 
+    def _key_of(self, place: Place) -> PlaceKey:
+        """A missing row is entered in a grid, where one has a cell for it."""
+        for sheet in () if place.field else self._reachable():
+            with self._blaming(sheet.key):
+                if key := grid_cell_for(sheet.blocks(self.session.book), place.record):
+                    return key
+        return place.key
+
     def go_to_finding(self, finding: Finding, start: int = 0) -> None:
         book = self.session.book
         having = [sheet for sheet in self._reachable() if finding.rule in sheet.rules]
@@ -191,7 +199,7 @@ class Workspace(QWidget):
         home = next((sheet.key for sheet in chain(showing, having)), "overview")
         # Of all that a failure rests on, what its mildest remedy would change is the likeliest to need changing.
         remedied = finding.remedies[0].places if not finding.missing and finding.remedies else []
-        keys = [place.key for place in (*remedied, *finding.places)]
+        keys = [self._key_of(place) for place in (*remedied, *finding.places)]
         if not ((start and self.go_to_place([keys[start]], home)) or self.go_to_place(keys, home)):
             self.go_to(home)
 

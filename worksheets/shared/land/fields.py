@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from core.importing.grids import Grid
+from core.importing.matching import HasOwnFormat, Matching
 from core.model.book import Book, derived, has_rows
 from core.model.conflicts import reconciled
 from core.model.fields import ChoiceField, ChoicesField, DateField, NumberField, YearField, YesNoField
@@ -9,6 +11,7 @@ from core.values.choices import Option
 from core.values.days import Day
 from core.values.logic import NO, Fact, all_of, answered, at_most, claimed, less_than, more_than, pick
 from core.values.quantities import Quantity, constant, least, total
+from worksheets.shared.land.laboratory_file import laboratory_file
 from worksheets.shared.land.soil import Land, Texture, distance
 from worksheets.shared.law import CroplandLaw, Fertility
 
@@ -81,7 +84,7 @@ class WinterUse(Option):
     EMERGENCY = "emergency", "Emergency liquid"
 
 
-class CropField(Land, table="fields", title="Fields", inherited_first=True):
+class CropField(Land, HasOwnFormat, table="fields", title="Fields", inherited_first=True):
     acres = NumberField("Acres")
     spreadable = NumberField("Spreadable acres", help="What is left outside the setbacks and barred areas.")
     tenure = ChoiceField("Owned or rented", Tenure).known_as("Tenure")
@@ -157,6 +160,14 @@ class CropField(Land, table="fields", title="Fields", inherited_first=True):
     winter_uses = ChoicesField("Approved in winter for", WinterUse, help="By DNR, in the nutrient management plan.")
     winter_index = NumberField("Winter acute loss index")
     future_dates = (agreed_to,)
+
+    @classmethod
+    def recognize(cls, book: Book, grid: Grid) -> Matching | None:
+        """A laboratory's file names the fields. Its other columns are about samples."""
+        if not ((file := laboratory_file(grid)) and (names := file.field_names)):
+            return None
+        note = "A laboratory's file gives only the fields' names here. Next, import it under “Soil samples”."
+        return Matching(cls, Grid(grid.name, [[name] for name in (cls.name.label, *names)]), 0, [cls.name], (), [note])
 
     @property
     def usable(self) -> Quantity:

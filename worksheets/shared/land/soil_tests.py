@@ -1,14 +1,13 @@
-"""Soil samples, the file in which laboratories deliver them, and the test that stands for a field on a given day."""
+"""Soil samples, and the test that stands for a field on a given day."""
 
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.importing.grids import Grid, GridCell
+from core.importing.grids import Grid
 from core.importing.matching import HasOwnFormat, Matching, Target, match_headings
 from core.model.book import Book, derived
 from core.model.conflicts import reconciled
@@ -19,12 +18,10 @@ from core.values.quantities import Quantity, total
 from core.values.spellings import normalize_name
 from core.values.traced import Place
 from worksheets.shared.land.fields import CropField
+from worksheets.shared.land.laboratory_file import LEADING, laboratory_file
 
-_MISSING = re.compile(r"-99(\.0*)?")
 _NOT_REQUIRED = re.compile(r"n\.?r\.?", re.IGNORECASE)
-_DATE = re.compile(r"\d{1,2}/\d{1,2}/\d{4}|\d{4}-\d\d-\d\d")
 _LIKE_P = re.compile(r"(soil|bray1?)?(p1?|phos\w*?)(ppm|bray1?)*")
-_LEADING = ("LabID", "LabSmplID", "SmplDate", "FarmName", "FSAFarm", "FieldName")
 _COLUMNS = 23
 _SAME_SOIL = timedelta(days=365)
 """Tests no further apart than this are taken to describe the same soil. No rule sets it."""
@@ -62,28 +59,17 @@ class SoilSample(HasOwnFormat, table="soil-samples", title="Soil samples"):
     @classmethod
     def recognize(cls, book: Book, grid: Grid) -> Matching | None:
         """The laboratories' format: six known columns, then results in an order that only the user can confirm."""
-        rows = [_without_marks(row) for row in grid.rows]
-        top, first = next(((index, row) for index, row in enumerate(rows) if any(map(str, row))), (0, []))
-        texts = [str(cell).strip() for cell in first]
-        headed = bool(texts) and normalize_name(texts[0]) == normalize_name(_LEADING[0])
-        if len(texts) <= len(_LEADING) or not (headed or _DATE.fullmatch(texts[2])):
+        if (file := laboratory_file(grid)) is None:
             return None
-        width = len(texts) if headed else max(map(len, rows))
-        titles = texts if headed else [*_LEADING, *(f"Column {each + 1}" for each in range(len(_LEADING), width))]
-        results = titles[len(_LEADING) :]
+        width, headed = len(file.titles), file.heading_row >= 0
+        results = file.titles[len(LEADING) :]
         fields: list[Target | None] = [cls.laboratory, cls.number, cls.date, None, None, cls.field]
         matched = match_headings(cls, results) if headed else [None] * len(results)
         notes = [f"“{each}” looks like phosphorus." for each in results if _LIKE_P.fullmatch(normalize_name(each))]
         notes = [] if cls.soil_p in matched else notes
         notes += [f"The file has {width} columns, where the format has {_COLUMNS}."] * (width != _COLUMNS)
         rest = [None if each in fields else each for each in matched]
-        return Matching(cls, replace(grid, rows=rows), top if headed else -1, [*fields, *rest], titles, notes)
-
-
-def _without_marks(row: Sequence[GridCell]) -> Sequence[GridCell]:
-    if row and str(row[0]).lstrip().startswith("//"):
-        return []
-    return ["" if _MISSING.fullmatch(str(cell).strip()) else cell for cell in row]
+        return Matching(cls, file.grid, file.heading_row, [*fields, *rest], file.titles, notes)
 
 
 class SoilTest(NamedTuple):

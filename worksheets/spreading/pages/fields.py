@@ -83,7 +83,10 @@ def layout(book: Book) -> Iterator[Block]:
         {CropField.spreadable: lambda field: field.usable},
         ASKED_OF,
     )
-    hint = Hint("Import takes a list of fields, or SnapPlus's Field Data report, and fills every table on this page.")
+    hint = Hint(
+        "Import fills this page's tables from a list of fields or SnapPlus's Field Data report. "
+        "From a soil laboratory's file it takes the fields' names."
+    )
     yield Section("Fields", [hint, Table("Fields", book.rows(CropField), basics, kind=CropField, wide=True)])
     ground: Fields = [
         CropField.silurian,
@@ -130,7 +133,7 @@ def layout(book: Book) -> Iterator[Block]:
         "WPDES permit conditions", [hint, _details(book, "Permit", permit)], citation="NR 243.14", folded=folded
     )
     yield Section("Potash and lime", list(soil_fertility(book)), citation="UW-Extension A2809")
-    hint = Hint("Import the laboratory's file here. You will be asked which of its columns is phosphorus.")
+    hint = Hint("Import the laboratory's file here. If its fields are not listed yet, first import it under Fields.")
     samples = Table(
         "Soil samples", book.rows(SoilSample), columns_for(SoilSample.fields.values()), kind=SoilSample, lead=2
     )

@@ -47,6 +47,11 @@ def _cell(book: Book, year: int, entry: Field[Any, Any], field: CropField) -> Ce
     return crop_entry(book, field, year, entry)
 
 
+def _years_lacking(book: Book) -> list[int]:
+    cells = ((field, year) for field in book.rows(CropField) for year in years_needed(book, field))
+    return sorted({year for field, year in cells if crop_entry(book, field, year, CropYear.crop).is_blank})
+
+
 def _grid(book: Book) -> Iterator[Block]:
     view, planned, fields = book.form(GridView), season_year(book), book.rows(CropField)
     needed = {planned, planned + _YEARS_AHEAD}.union(*(years_needed(book, field) for field in fields))
@@ -66,6 +71,10 @@ def _grid(book: Book) -> Iterator[Block]:
     ]
     naming = Column[CropField]("Field", book.name, width=1.4)
     yield from (shown, first)
+    in_view = range(start, max(needed) + 1) if shown.value in (Shown.ALL, CropYear.crop.name) else ()
+    hidden = [str(year) for year in _years_lacking(book) if year not in in_view]
+    if hidden and (whole := [(view, entry, None) for entry in (GridView.shown, GridView.first) if entry.raw(view)]):
+        yield Action(Remedy(f"Show the crops that are missing for {_some(hidden)}", whole))
     yield Table("Rotation grid", fields, [naming, *columns], wide=True, grid=True, empty=_NO_FIELDS)
 
 
