@@ -2,6 +2,7 @@
 
 import pypdfium2
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from core.rules.verdicts import Status
 from worksheets.shared.land.crops import CropYear
@@ -37,7 +38,10 @@ def bring_in(user, kind, path, text):
     path.write_text(text, encoding="utf-8")
     user.paths.append(path)
     user.go_to_table(kind)
-    user.in_dialog(lambda: user.click("Import…"), steps)
+    table = user.focus
+    while not table.findChildren(QPushButton):
+        table = table.parent()
+    user.in_dialog(lambda: user.click("Import…", table), steps)
 
 
 def describe_the_farm(user, folder):

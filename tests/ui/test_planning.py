@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QProgressBar, QProgressDialog
+from PySide6.QtWidgets import QApplication, QProgressBar, QProgressDialog, QPushButton
 
 from core.layout.blocks import Note
 from core.model.edits import Edit
@@ -18,6 +18,7 @@ from ui.dialogs.messages import Cancelled
 from ui.widgets.blocks import BlockStack, Words
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.facility import Site
+from worksheets.spreading.planning.proposal import propose
 from worksheets.spreading.records.applications import Application, Origin, Planned
 
 
@@ -115,6 +116,35 @@ def test_cancel_stops_the_work_at_its_next_report(user):
         background.with_progress(user.window, "Working…", work)
     timer.stop()
     assert stopped.wait(5)
+
+
+def test_a_cancelled_proposal_changes_nothing_and_says_nothing(user, dairy_path, monkeypatch):
+    user.open(dairy_path)
+    user.window.open.go_to("season")
+    user.qtbot.waitUntil(lambda: any(each.text() == "Propose a plan…" for each in user.page.findChildren(QPushButton)))
+    user.activate()
+    edits, timer, stopped = user.window.session.edits, QTimer(), threading.Event()
+
+    def watched(*arguments):
+        try:
+            return propose(*arguments)
+        except BaseException:
+            stopped.set()
+            raise
+
+    def cancel():
+        if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog):
+            user.click("Cancel", dialog)
+        elif dialog:
+            dialog.reject()
+
+    monkeypatch.setattr("ui.dialogs.proposing.propose", watched)
+    monkeypatch.setattr(background, "_QUIET_MS", 0)
+    timer.timeout.connect(cancel)
+    timer.start(10)
+    user.click("Propose a plan…")
+    timer.stop()
+    assert stopped.wait(20) and user.window.session.edits == edits and not user.messages
 
 
 def test_a_planned_row_is_logged_with_what_was_different(user, dairy_path):

@@ -4,13 +4,14 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from core.model.book import Settings
+from core.programs.catalog import all_findings
 from core.rules.checking import rule_findings
 from core.storage.workbook import create_workbook
 from tests.worksheets.spreading.support import GROUND, farm
 from worksheets.shared.land.crops import CropYear
 from worksheets.shared.land.fields import CropField
 from worksheets.spreading.calc.season import Season
-from worksheets.spreading.records.rotations import FieldRotation, Rotation, RotationYear
+from worksheets.spreading.records.rotations import FieldRotation, GridView, Rotation, RotationYear
 from worksheets.spreading.rules.rotations import every_year
 
 
@@ -71,3 +72,20 @@ def test_name_a_rotation_apply_it_and_roll_on_in_one_step(planner):
     assert crops(planner, "West")[2028] == ("soybean", 55, None) and planner.book.form(Season).year.value == 2028
     planner.press("Ctrl+Z")
     assert crops(planner, "West") == before and Season.year.raw(planner.book.form(Season)) is None
+
+
+def test_another_rules_missing_year_leads_to_the_grid(planner):
+    asking = (each for each in all_findings(planner.book) if each.subject_name == "West")
+    finding = next(each for each in asking if "a row in Crops for West" in each.message)
+    start, place = next((at, each) for at, each in enumerate(finding.places) if each.field is None)
+    planner.window.open.go_to_finding(finding, start)
+    planner.activate()
+    planner.type("cs\n")
+    assert planner.window.open.key == "rotations"
+    assert crops(planner, "West") == {place.record.year.value: ("corn-silage", None, None)}
+
+
+def test_a_narrowed_grid_offers_the_missing_crops_that_it_hides(planner):
+    planner.fill(planner.book.form(GridView), first=2026)
+    planner.click("Show the crops that are missing for 2024; 2025")
+    assert GridView.first.raw(planner.book.form(GridView)) is None

@@ -123,6 +123,7 @@ def _amount(amount: Quantity, row: ManureLine | SourceLine) -> Worded:
 
 def _applications(book: Book) -> Iterator[Part]:
     rows = book.rows(ManureLine)
+    has_loads = any(is_entered(row.loads) for row in rows)
     for done, caption in ((False, "Manure to spread"), (True, "Manure already spread for this crop")):
         columns: list[Column[ManureLine]] = [
             column(ManureLine.name, width=1.25),
@@ -131,18 +132,16 @@ def _applications(book: Book) -> Iterator[Part]:
             column(ManureLine.acres, width=0.6),
             Column("Rate per acre", lambda row: _amount(row.rate, row), numeric=True, width=1.05),
             Column("In all", lambda row: _amount(row.amount, row), numeric=True, width=1.4),
-            column(ManureLine.loads, width=1.65),
+            *([column(ManureLine.loads, width=1.65)] if has_loads else []),
             column(ManureLine.how, width=2.3),
         ]
         own = [row for row in rows if bool(row.done.value) is done]
         if own or not done:
             yield Table(own, columns, caption=caption, lead=2, empty="No manure is still to be spread.")
     if any(not row.done.value for row in rows):
-        note = (
-            "Ask the planner before changing a field, a rate, a method or the season, or spreading on frost or snow. "
-            "Where the plan names no spreader, loads are for the one that last hauled that manure."
-        )
-        yield Prose(note, tone=Tone.NOTE)
+        note = "Ask the planner before changing a field, a rate, a method or the season, or spreading on frost or snow."
+        loads = " Where the plan names no spreader, loads are for the one that last hauled that manure."
+        yield Prose(note + loads * has_loads, tone=Tone.NOTE)
     if is_entered(lapsed := book.form(PlanHeading).lapsed):
         words = "Planned applications whose day has passed count only once they are logged. Left out: "
         yield Prose(words, lapsed, ".", tone=Tone.WARNING)

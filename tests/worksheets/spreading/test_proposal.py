@@ -85,7 +85,7 @@ def test_rates_keep_to_the_window_and_are_rounded_down():
     made = making(100_000)
     found = propose(made.book, 2027)
     assert not found.added
-    assert "100,000 gal is too little to cover a field" in found.unplaced[0].words
+    assert "100,000 gal on hand is too little to cover a field" in found.unplaced[0].words
 
 
 def test_two_windows_share_one_fields_room():
@@ -140,7 +140,7 @@ def test_no_more_is_drawn_than_will_be_on_hand():
     made.enter(Stock, source="Pond", date="2026-12-01", amount=0)
     found = propose(made.book, 2027)
     assert rates(made, found) == [(FIELD, 150 * 4000 / 40)]
-    assert "comes after the last hauling day" in found.unplaced[0].words
+    assert "is made after the last hauling day" in found.unplaced[0].words
 
 
 def test_what_is_left_of_a_source_that_is_no_longer_made_is_placed():

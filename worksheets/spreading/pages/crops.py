@@ -1,15 +1,17 @@
 """Crops and yields by crop year, with A2809's nitrogen need, credits and removal."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
-from core.layout.blocks import Block, Column, Hint, Note, Section, Table
+from core.layout.blocks import Action, Block, Column, Hint, Note, Section, Table
 from core.layout.columns import StandIns, columns_for
 from core.model.book import Book
 from core.model.fields import Fields
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
+from core.rules.verdicts import Remedy
 from core.values.quantities import Quantity
-from worksheets.shared.land.crops import CROPS, CropYear, needs_of, nutrient_removed, previous_crop, ratio_of
+from worksheets.shared.land.crops import CROPS, CropYear, is_a, needs_of, nutrient_removed, previous_crop, ratio_of
 from worksheets.spreading.pages import fertility
 from worksheets.spreading.rules import crops
 
@@ -22,6 +24,21 @@ def _details(book: Book, title: str, columns: list[Column[CropYear]]) -> Table[C
         wide=True,
         empty="No crop is listed yet.",
     )
+
+
+def _legume_needs(book: Book) -> Iterator[Action]:
+    """A2809 has no figure for the N that a legume removes, so one that is typed is offered for the like years."""
+    alike = defaultdict(list)
+    for row in book.rows(CropYear):
+        if is_a(row.crop, "legume").value and row.goal.value is not None:
+            alike[row.crop.text, row.goal.text].append(row)
+    for (crop, goal), rows in alike.items():
+        typed = {(row.need.value, row.source.value): row for row in rows if row.need.value and row.source.value}
+        if len(typed) == 1 and (empty := [row for row in rows if row.need.is_blank and row.source.is_blank]):
+            (model,) = typed.values()
+            entries = [(row, each, each.raw(model)) for row in empty for each in (CropYear.need, CropYear.source)]
+            others = f"{len(empty):,} more {'row' if len(empty) == 1 else 'rows'}"
+            yield Action(Remedy(f"Use {model.need.text} lb N for {others} of {crop} with a goal of {goal}", entries))
 
 
 def _figures(book: Book) -> Iterator[Block]:
@@ -37,7 +54,10 @@ def _figures(book: Book) -> Iterator[Block]:
     def potash(row: CropYear) -> Quantity:
         return nutrient_removed(book, row, "potash").named("K₂O removed", "lb/acre")
 
-    yield Hint("Figures in gray are A2809's. The plan's own figure can be typed over any of them, with its source.")
+    yield Hint(
+        "Figures in gray are A2809's. The plan's own figure can be typed over any of them, with its source. "
+        "For a legume, type the N that it removes and its source once, and a button offers them for the like rows."
+    )
     columns = [
         *columns_for([CropYear.need, CropYear.legume_credit, CropYear.carryover], stand_ins),
         Column("N need less credits (lb/acre)", lambda row: needs_of(book, row).allowance, numeric=True, width=1.2),
@@ -46,6 +66,7 @@ def _figures(book: Book) -> Iterator[Block]:
         *columns_for([CropYear.previous, CropYear.stand, CropYear.ratio, CropYear.source], stand_ins),
     ]
     yield _details(book, "Nutrient needs", columns)
+    yield from _legume_needs(book)
     yield Note("Credit for manure in the log is taken application by application, so it is not shown here.")
 
 

@@ -78,7 +78,7 @@ def _commonest_bar(answers: Sequence[tuple[CropField, Offer | Refusal]]) -> str:
     """The rule that keeps the manure off the most fields."""
     barred = defaultdict[str, set[CropField]](set)
     for field, answer in answers:
-        for finding in answer.reasons if isinstance(answer, Refusal) else ():
+        for finding in answer.reasons if isinstance(answer, Refusal) and not answer.lacks_input else ():
             barred[finding.rule.title].add(field)
     if not barred:
         return ""
@@ -94,11 +94,16 @@ def _not_hauled(book: Book, supply: Supply, year: int, amount: float) -> tuple[s
     if any(each.amount(each.hauling.fewest) <= min(amount, store.spare(each.day)) for each in offers):
         return f"{shown} could be hauled, and some fields have room.", 0
     if any(store.spare(each.day) + 1 >= amount for each in offers):
-        return f"{shown} is too little to cover a field that has room, at the lowest rate.", 0
+        return f"The last {shown} on hand is too little to cover a field that has room, at the lowest rate.", 0
+    waiting = len(list(_left_out(book, [supply], year)))
+    lack = "1 field lacks entries" if waiting == 1 else f"{waiting:,} fields lack entries"
+    if waiting and waiting == len(book.rows(CropField)):
+        return f"{lack}, so whether there is room is not yet known.", 0
     rate = float(_usual_rate(book, supply))
     acres = ceil(amount / rate)
     needs = f"{acres:,} more {'acre' if acres == 1 else 'acres'} at {supply.amount(rate)}/acre"
-    return f"No field has room for {shown}, which needs {needs}. {_commonest_bar(answers)}".strip(), acres
+    more = [_commonest_bar(answers), f"{lack}, and may have room." * bool(waiting)]
+    return " ".join([f"No field has room for {shown}, which needs {needs}.", *filter(None, more)]), acres
 
 
 def _unplaced(book: Book, supply: Supply, year: int) -> Unplaced:
@@ -109,7 +114,9 @@ def _unplaced(book: Book, supply: Supply, year: int) -> Unplaced:
     if not supply.haulings:
         sentences.append("None of its spreading windows is still to come.")
     elif left - to_haul >= 1:
-        when = "comes after the last hauling day" + (", or does not fit in storage" if overflow else "")
+        when = "is made after the last hauling day" + (
+            ", or does not fit in storage" if overflow else ", and waits for next season"
+        )
         sentences.append(f"{shown(left - to_haul)} of it {when}.")
     if to_haul >= 1:
         words, acres = _not_hauled(book, supply, year, to_haul)
