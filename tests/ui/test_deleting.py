@@ -31,6 +31,6 @@ def test_one_undo_brings_everything_back(on_a_field):
     user, before = on_a_field, contents(on_a_field)
     user.answers.append("Delete")
     user.press("Ctrl+-")
-    assert len(contents(user)) == len(before) - 1 - 1 - 6  # The field, its shape and its crops.
+    assert len(contents(user)) == len(before) - 1 - 1 - 6 - 1  # The field, its shape, crops and rotation.
     user.choose("Edit", "Undo")
     assert contents(user) == before

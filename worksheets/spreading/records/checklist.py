@@ -28,7 +28,7 @@ class Purpose(Option):
     OTHER = "other", "Other"
 
 
-class AnnualChecklist(YearlyRow, table="annual-checklists", title="Annual checklist"):
+class AnnualChecklist(YearlyRow, table="annual-checklists", title="Annual checklist", inherited_first=True):
     kind = ChoiceField("Initial or updated plan", PlanKind)
     purposes = ChoicesField("Programs that call for the plan", Purpose)
 
