@@ -1,4 +1,4 @@
-"""Build Headland for this system into dist/: `uv run --no-dev --group installer python -m installer.build`."""
+"""Build Headland for this system into dist/. docs/install.md gives the commands, which pin its libraries."""
 
 import os
 import platform

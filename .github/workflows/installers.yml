@@ -42,7 +42,10 @@ jobs:
             libxcb-xfixes0 libxcb-xkb1
 
       - name: Build
-        run: uv run --no-dev --group installer python -m installer.build
+        run: |
+          uv venv build/env
+          uv pip install --python build/env -r pyproject.toml --group installer -c installer/constraints.txt
+          uv run --no-project --python build/env python -m installer.build
 
       - name: Install and test on Linux
         if: runner.os == 'Linux'
