@@ -1,7 +1,8 @@
-"""Files as format 1 first stored them. Every later version must open each one whole. Never make them again."""
+"""Files as each format first stored them. Every later version must open each one whole. Never make them again."""
 
 import json
 import shutil
+from base64 import b64decode
 from contextlib import closing
 from decimal import Decimal
 
@@ -10,15 +11,23 @@ import pytest
 from core.model.edits import Edit
 from core.storage import exchange
 from core.storage.workbook import Workbook
-from reports.documents.embedded import read_embedded
-from reports.filing.verifying import State, verify
+from reports.documents.embedded import embedded_source, read_embedded
 from tests.support import RELEASED
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.structures import basin_of
 from worksheets.storage.records.structures import Design
 
-FOLDER = RELEASED / "format-1"
+FORMAT_1, FORMAT_2 = RELEASED / "format-1", RELEASED / "format-2"
+PROGRAMS = ("siting", "spreading", "compost", "septage")
+WORKBOOKS = [folder / f"{name}.headland" for folder in (FORMAT_1, FORMAT_2) for name in ("dairy", "compost", "septage")]
+SIGNED = [folder / f"{program}.pdf" for folder in (FORMAT_1, FORMAT_2) for program in PROGRAMS]
+UNSIGNED = [FORMAT_2 / "season-plan.pdf", FORMAT_2 / "compost-records.pdf"]
+"""They hold the tables that only a PDF has."""
+
+
+def for_each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda path: f"{path.parent.name}/{path.name}")
 
 
 def entries(tables):
@@ -27,26 +36,56 @@ def entries(tables):
     }
 
 
-def as_migrated(tables):
+def as_migrated(stored):
     """The dairy's stacking pad has a sloping end, and a back wall that format 1 took from its sides."""
-    held, pad = entries(tables), ("storage-designs", "0020")
-    return held | ({(*pad, "other_end"): "0"} if (*pad, "end") in held else {})
+    held, pad = entries(stored["tables"]), ("storage-designs", "0020")
+    return held | ({(*pad, "other_end"): "0"} if stored["version"] == 1 and (*pad, "end") in held else {})
 
 
-@pytest.mark.parametrize("name", ["dairy", "compost", "septage"])
-def test_a_workbook_and_its_json_hold_what_they_held(name, tmp_path):
-    stored = json.loads(text := (FOLDER / f"{name}.json").read_bytes())
-    with closing(Workbook(shutil.copy(FOLDER / f"{name}.headland", tmp_path / "copy.headland"), CATALOG)) as workbook:
-        for content in (workbook.content(), exchange.load(CATALOG, text, name)):
-            assert entries(exchange.tables_to_json(content.records)) == as_migrated(stored["tables"])
-            assert content.files.keys() == stored["files"].keys()
+@for_each(WORKBOOKS)
+def test_a_workbook_and_its_json_hold_what_they_held(path, tmp_path):
+    stored = json.loads(text := path.with_suffix(".json").read_bytes())
+    assert path.parent.name == f"format-{stored['version']}"
+    with closing(Workbook(shutil.copy(path, tmp_path / "copy.headland"), CATALOG)) as workbook:
+        for content in (workbook.content(), exchange.load(CATALOG, text, path.name)):
+            assert entries(exchange.tables_to_json(content.records)) == as_migrated(stored)
+            assert content.files == {sha256: b64decode(data) for sha256, data in stored["files"].items()}
+            assert len(content.history) == len(stored["history"])
 
 
-@pytest.mark.parametrize("program", ["siting", "spreading", "compost", "septage"])
-def test_a_signed_filing_verifies_and_holds_what_it_held(program):
-    filing = read_embedded(CATALOG, pdf := (FOLDER / f"{program}.pdf").read_bytes(), program)
-    assert (filing.report.program, verify(pdf, program).state) == (program, State.UNKNOWN)
-    assert entries(exchange.tables_to_json(filing.book)) == as_migrated(json.loads(filing.source)["tables"])
+@for_each(WORKBOOKS)
+def test_a_workbook_and_its_json_check_alike(path, headland, tmp_path):
+    copy = shutil.copy(path, tmp_path / "copy.headland")
+    results = [headland("check", each, "--json", "--all") for each in (copy, path.with_suffix(".json"))]
+    assert [(each.status, each.err) for each in results] in ([(0, "")] * 2, [(1, "")] * 2)
+    of_workbook, of_json = (each.json["findings"] for each in results)
+    assert of_workbook and of_workbook == of_json
+    if path.parent == FORMAT_2:
+        assert results[0].status == 0
+
+
+@for_each(SIGNED + UNSIGNED)
+def test_a_filing_holds_what_it_held(path):
+    filing = read_embedded(CATALOG, path.read_bytes(), path.name)
+    assert entries(exchange.tables_to_json(filing.book)) == as_migrated(json.loads(filing.source))
+    assert path in UNSIGNED or filing.report.program == path.stem
+
+
+@for_each(SIGNED)
+def test_a_signed_filing_verifies_and_is_checked_again(path, headland):
+    result = headland("review", path, "--json")
+    found = result.json
+    assert (result.err, found["status"], found["disagreements"], found["changed_values"]) == ("", "unaltered", [], [])
+    if path.parent == FORMAT_2:
+        assert (result.status, found["findings"]) == (0, [])
+
+
+def test_every_table_that_is_new_in_format_2_has_a_stored_row():
+    documents = [path.read_bytes() for path in FORMAT_2.glob("*.json")]
+    documents += [embedded_source(path.read_bytes(), path.name) for path in FORMAT_2.glob("*.pdf")]
+    stored = {table for each in documents for table, rows in json.loads(each)["tables"].items() if rows}
+    in_format_1 = (FORMAT_1 / "tables.txt").read_text(encoding="utf-8").split()
+    assert set(CATALOG.tables) - stored <= set(in_format_1) <= set(CATALOG.tables)
 
 
 def pad_volume(book):
@@ -55,7 +94,7 @@ def pad_volume(book):
 
 @pytest.mark.parametrize("edited", ["Pond A", "Stacking pad"])
 def test_the_stacking_pad_keeps_its_shape_once_the_file_is_format_2(edited, tmp_path):
-    path = shutil.copy(FOLDER / "dairy.headland", tmp_path / "copy.headland")
+    path = shutil.copy(FORMAT_1 / "dairy.headland", tmp_path / "copy.headland")
     one_sloping_end = 80 * (120 * 9 - Decimal(9 * 9) / 2)
     with closing(Workbook(path, CATALOG)) as workbook:
         book = workbook.book
