@@ -23,12 +23,11 @@ from core.storage.rescue import rescued
 from core.storage.workbook import Workbook, create_workbook
 from reports.documents.embedded import read_embedded
 from tests.support import full_disk
+from tests.systems import moves_open_files
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.people import Applicant, Owner
 from worksheets.siting.pages.setbacks import SETBACKS
-
-POSIX_ONLY = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
 
 # Each edit sets the head count to its number and adds fifty rows, as an import would, and then says that it is saved.
 EDITOR = """
@@ -84,7 +83,7 @@ def test_a_full_disk_is_named_and_the_next_edit_is_saved(dairy):
         assert head(again).value == 7
 
 
-@POSIX_ONLY
+@moves_open_files
 def test_an_edit_to_a_file_that_was_moved_is_refused_until_it_is_back(dairy):
     type_in(dairy, "7")
     moved = dairy.path.rename(dairy.path.with_stem("moved"))
@@ -102,7 +101,7 @@ def overwrite(source, target):
         stream.truncate()
 
 
-REPLACEMENTS = [overwrite, pytest.param(os.replace, marks=POSIX_ONLY)]
+REPLACEMENTS = [overwrite, pytest.param(os.replace, marks=moves_open_files)]
 
 
 @pytest.mark.parametrize("replace_with", REPLACEMENTS)

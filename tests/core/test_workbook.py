@@ -117,6 +117,9 @@ def test_a_read_only_folder_is_named(dairy_path, monkeypatch):
         raise PermissionError(13, "Permission denied")
 
     monkeypatch.setattr(os, "open", refuse)
+    if os.name == "nt":
+        # There, filelock opens its file without `os.open`.
+        monkeypatch.setattr("filelock.FileLock._acquire", refuse)
     with closing(Workbook(dairy_path, CATALOG)) as workbook:
         assert "folder is read-only" in workbook.read_only
     with pytest.raises(InputError, match=r"Cannot write .*new\.headland: Permission denied"):

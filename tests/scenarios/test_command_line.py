@@ -158,4 +158,4 @@ def test_many_files_are_checked_side_by_side_and_reported_in_order(headland, tmp
     assert (checked.status, checked.err) == (2, "headland: 02.headland is not a Headland workbook.\n")
     names[2].write_bytes(names[0].read_bytes())
     assert headland("check", folder, "--calendar", tmp_path / "due.ics").status == 1
-    assert "BEGIN:VEVENT" in (tmp_path / "due.ics").read_text()
+    assert "BEGIN:VEVENT" in (tmp_path / "due.ics").read_text("utf-8")

@@ -17,9 +17,8 @@ from core.files.file_use import one_action
 from core.storage import exchange
 from core.storage.workbook import create_workbook
 from tests.support import PASSWORD, RELEASED, dairy_content, pdf_bytes, with_appended_page
+from tests.systems import makes_special_files
 from ui.cli import run
-
-posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such files, or needs a privilege to make them")
 
 
 def contents(folder):
@@ -185,7 +184,7 @@ def test_signing_needs_no_chmod_and_its_result_is_kept(headland, filing, certifi
         write_file(filing, pdf_bytes())
 
 
-@posix_only
+@makes_special_files
 def test_a_link_is_judged_by_its_file_and_stays_a_link(blank_path, tmp_path):
     (tmp_path / "workbook.csv").symlink_to(blank_path)
     with pytest.raises(InputError, match="is a workbook"):
@@ -198,7 +197,7 @@ def test_a_link_is_judged_by_its_file_and_stays_a_link(blank_path, tmp_path):
     assert (link.is_symlink(), earlier.read_bytes()) == (True, b"new")
 
 
-@posix_only
+@makes_special_files
 def test_a_pipe_is_refused_without_being_opened(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe.csv")
     with pytest.raises(InputError, match="device or pipe"):

@@ -151,11 +151,11 @@ def test_a_filing_is_reprinted_from_its_data_without_the_logos_file(headland, da
 )
 def test_a_damaged_practice_is_named_and_not_lost(headland, home, tmp_path, damage):
     keep_practice(sample())
-    (stored := home / "practice.json").write_text(damaged := damage(stored.read_text()))
+    (stored := home / "practice.json").write_text(damaged := damage(stored.read_text("utf-8")), "utf-8")
     result = headland("new", tmp_path / "new.headland", "--program", "siting")
-    assert (result.status, "practice.json" in result.err, stored.read_text()) == (0, True, damaged)
+    assert (result.status, "practice.json" in result.err, stored.read_text("utf-8")) == (0, True, damaged)
     keep_practice(sample("Again LLC"))
-    assert [each.read_text() for each in home.glob("practice damaged *")] == [damaged]
+    assert [each.read_text("utf-8") for each in home.glob("practice damaged *")] == [damaged]
     assert my_practice().firm.name.value == "Again LLC"
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from core.errors import InputError
 from core.model.passages import Grid, Paragraph, Span
+from tests.systems import makes_special_files
 from tests.ui.clipboards import LIBREOFFICE, WORD_TEXT, png, word, word_item, word_picture
 from ui.writing.clipboard import plain_excerpt
 from ui.writing.pasted_html import read_html
@@ -76,7 +77,9 @@ def test_an_embedded_picture_is_kept():
     assert (list(excerpt.files.values()), lost) == ([png()], [])
 
 
-@pytest.mark.parametrize("case", ["outside", "dots", "link", "missing", "text"])
+@pytest.mark.parametrize(
+    "case", ["outside", "dots", pytest.param("link", marks=makes_special_files), "missing", "text"]
+)
 def test_no_other_file_is_taken(temp, case):
     (private := temp.parent / "private.png").write_bytes(png())
     (temp / "text.png").write_text("Not a picture")

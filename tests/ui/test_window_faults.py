@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 from contextlib import closing, contextmanager
 
 import pytest
@@ -15,6 +14,7 @@ from core.rules.findings import Finding
 from core.storage.workbook import Workbook
 from reports.filing.verifying import verify
 from tests.support import PASSWORD, full_disk
+from tests.systems import moves_open_files
 from ui.pages.reports import ReportsPage
 from ui.pages.rule_tables import RuleTablesPage
 from ui.widgets.table_view import TableView
@@ -23,7 +23,6 @@ from worksheets.shared.site.herd import HerdGroup
 from worksheets.shared.site.people import Applicant
 from worksheets.siting.pages.setbacks import SETBACKS
 
-POSIX_ONLY = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
 LONG = "Acres" * 4000
 """Needs pages that the file does not have yet."""
 
@@ -72,8 +71,8 @@ def enter_two_things(user):
     [
         (full_disk, "disk is full"),
         (read_only, "made read-only"),
-        pytest.param(moved, "moved", marks=POSIX_ONLY),
-        pytest.param(replaced, "replaced by another version", marks=POSIX_ONLY),
+        pytest.param(moved, "moved", marks=moves_open_files),
+        pytest.param(replaced, "replaced by another version", marks=moves_open_files),
     ],
 )
 def test_entries_that_the_file_refuses_go_into_a_copy(user, dairy_path, fault, cause):
@@ -107,7 +106,7 @@ def test_the_window_does_not_close_on_an_unsaved_entry_without_asking(user, dair
     assert entries_in(copy) == (None, 7)
 
 
-@POSIX_ONLY
+@moves_open_files
 def test_saved_entries_that_a_sync_client_overwrote_are_offered_on_closing(user, dairy_path):
     user.open(dairy_path).enter(head(user.book), "7")
     with replaced(user.window.session.workbook):

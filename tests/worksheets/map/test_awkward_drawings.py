@@ -42,7 +42,7 @@ def import_kml(farm, tmp_path):
     def run(layer, *marks):
         body = "".join(f"<Placemark><name>{name}</name>{inside}</Placemark>" for name, inside in marks)
         text = f'<kml xmlns="http://www.opengis.net/kml/2.2"><Document>{body}</Document></kml>'
-        (path := tmp_path / "site.kml").write_text(text)
+        (path := tmp_path / "site.kml").write_text(text, "utf-8")
         load(farm, path, layer)
         return [each.outline.value.kind for each in farm.book.rows(Shape)]
 

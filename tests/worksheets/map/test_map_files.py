@@ -125,7 +125,7 @@ def test_a_damaged_or_oversized_picture_is_refused(tmp_path, monkeypatch):
 
 
 def test_a_world_file_places_the_middle_of_the_first_pixel(tmp_path):
-    (tmp_path / "air.PGW").write_text("2\r\n0\r\n0\r\n-2\r\n568001\r\n288999\r\n")
+    (tmp_path / "air.PGW").write_bytes(b"2\r\n0\r\n0\r\n-2\r\n568001\r\n288999\r\n")
     assert pictures.world_placing(tmp_path / "air.png", (300, 200)) == (
         (568_000, 289_000),
         (568_600, 289_000),
