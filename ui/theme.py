@@ -87,9 +87,10 @@ def apply_theme(name: str) -> None:
     if sheet != app.styleSheet():
         app.setStyleSheet("")
         app.setStyle("Fusion")
-        app.setFont(font)
         app.setPalette(palette)
         app.setStyleSheet(sheet)
+        # Last, because a new style brings back the fonts that Windows and macOS have for menus, lists and headers.
+        app.setFont(font)
 
 
 def status_icon(status: Status | None) -> QPixmap:

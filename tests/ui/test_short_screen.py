@@ -1,14 +1,16 @@
 """The window at 1366 × 768, and by keyboard."""
 
 import time
+from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton
 
 from ui.background import in_background
 from ui.pages.reports import ReportsPage
+from ui.widgets.basics import size_dialog
 from ui.widgets.figures import Figure
 from ui.widgets.table_view import TableView
 from worksheets.catalog import CATALOG
@@ -33,6 +35,14 @@ def test_a_jobs_pages_are_all_in_view(user, headland, tmp_path, job):
     user.open(path)
     QTest.qWait(50)
     assert user.window.open.sidebar.verticalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize(("wanted", "given"), [(680, 632), (520, 520)])
+def test_a_dialog_fits_above_the_taskbar_of_a_laptop_at_150_percent(qtbot, wanted, given):
+    qtbot.addWidget(dialog := QDialog())
+    dialog.screen = lambda: SimpleNamespace(availableSize=lambda: QSize(1280, 720 - 48))
+    size_dialog(dialog, 820, wanted)
+    assert dialog.size() == QSize(820, given)
 
 
 def test_enter_goes_into_the_page_and_ctrl_tab_leaves_its_table(user, blank_path):

@@ -11,7 +11,7 @@ from core.values.traced import Place
 from ui.background import in_background
 from ui.dialogs import messages
 from ui.session import Session
-from ui.widgets.basics import button, label, row, stack
+from ui.widgets.basics import button, label, row, size_dialog, stack
 from ui.widgets.preview import Preview
 
 _ORIGINAL_WARNING = (
@@ -105,7 +105,7 @@ def view(parent: QWidget, session: Session, place: Place, attachment: Attachment
     dialog.setLayout(
         stack(*parts, row(None, button("Save a copy…", save), button("Close", dialog.accept)), margins=(12, 12))
     )
-    dialog.resize(820, 660)
+    size_dialog(dialog, 820, 660)
     _load(preview, parent, attachment, content)
     dialog.exec()
     dialog.deleteLater()

@@ -12,7 +12,7 @@ from core.model.fields import Field, Reading
 from core.model.records import Record
 from core.values.shorthand import Shorthand, Tense
 from ui.session import Session
-from ui.widgets.basics import button, label, row, scrolling, show_text, stack, tip
+from ui.widgets.basics import button, label, row, scrolling, show_text, size_dialog, stack, tip
 from ui.widgets.entries import options_for
 from worksheets.spreading.calc.carrying_out import KNOWN_ON_THE_DAY, as_planned, carried_out
 from worksheets.spreading.records.applications import Application, Planned
@@ -85,7 +85,7 @@ class LoggingDialog(QDialog):
         self.day.ask({each: None for each in KNOWN_ON_THE_DAY if each is not Application.emergency or has_emergencies})
         self._show_plan()
         self.choice.currentIndexChanged.connect(self._show_plan)
-        self.resize(820, 680)
+        size_dialog(self, 820, 680)
 
     @property
     def _plan(self) -> Planned:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.programs.comparing import Comparison
-from ui.widgets.basics import button, label, row, stack
+from ui.widgets.basics import button, label, row, size_dialog, stack
 
 _MOST_LISTED, _MOST_FITTED, _NOTES_SHOWN = 2000, 300, 4
 COMPARABLE = "Workbook, its JSON, or a Headland PDF (*.headland *.json *.pdf)"
@@ -71,7 +71,7 @@ class ComparisonDialog(QDialog):
         )
         buttons[-1].setEnabled(not action or comparison.differs)
         self.setLayout(stack(self.summary, self.tabs, row(None, *buttons), margins=(14, 14)))
-        self.resize(1040, 620)
+        size_dialog(self, 1040, 620)
 
     def asked(self) -> bool:
         accepted = bool(self.exec())

@@ -15,7 +15,7 @@ from core.values.dates import show_date
 from ui import preferences
 from ui.dialogs import messages
 from ui.session import Session
-from ui.widgets.basics import Banner, button, frame, label, row, scrolling, stack
+from ui.widgets.basics import Banner, button, frame, label, row, scrolling, size_dialog, stack
 
 _HOW = (
     "A language model recalled these. Compare each with your own copy of the rule. Enter ticks it and moves on; "
@@ -95,7 +95,7 @@ class FiguresDialog(QDialog):
             )
         )
         warning.say(_ALREADY_SIGNED * signed)
-        self.resize(900, 640)
+        size_dialog(self, 900, 640)
         self.by.installEventFilter(self)
         for line in self.lines:
             line.tick.installEventFilter(self)

@@ -17,7 +17,7 @@ from reports.forms.matching import propose
 from reports.forms.offers import Offer, RowKey, offers_of, rows_after, rows_of
 from ui.background import in_background
 from ui.dialogs import messages
-from ui.widgets.basics import button, label, row, show_text, stack
+from ui.widgets.basics import button, label, row, show_text, size_dialog, stack
 from ui.widgets.controls import Combo
 from ui.widgets.form_pages import FormPages
 from ui.widgets.preview import Preview
@@ -94,7 +94,7 @@ class FormDialog(QDialog):
             button("Use this form", self._use, "primary"),
         )
         self.setLayout(stack(row(preview, side, spacing=14), actions, margins=(14, 12)))
-        self.resize(1240, 680)
+        size_dialog(self, 1240, 680)
         self._pick(None)
 
     @property

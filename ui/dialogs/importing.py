@@ -29,7 +29,7 @@ from ui import theme
 from ui.background import in_background, wait_for_drive
 from ui.dialogs import messages
 from ui.session import Session
-from ui.widgets.basics import button, label, row, stack, tip
+from ui.widgets.basics import button, label, row, size_dialog, stack, tip
 from ui.widgets.controls import Combo
 
 _ROWS_PREVIEWED = 200
@@ -85,7 +85,7 @@ class ImportDialog(QDialog):
                 margins=(14, 14),
             )
         )
-        self.resize(1200, 640)
+        size_dialog(self, 1200, 640)
 
     @property
     def sheet(self) -> Matching:

@@ -13,7 +13,7 @@ from core.storage.workbook import Workbook
 from core.values.numbers import with_unit
 from reports.filing.next_client import content_like
 from ui.dialogs.messages import Cancelled
-from ui.widgets.basics import button, label, row, stack
+from ui.widgets.basics import button, label, row, size_dialog, stack
 from worksheets.joins.next_client import PLANS, place_entries, plan_texts
 
 TITLE = "New client like this one"
@@ -67,7 +67,7 @@ class NextClient(QDialog):
         if texts:
             parts += (label(_TEXTS), row(self.plans, self.reading))
         self.setLayout(stack(*parts, row(None, button("Cancel", self.reject), done), margins=(16, 16)))
-        self.resize(780, 560 if texts else 0)
+        size_dialog(self, 780, 560 if texts else 0)
 
     @property
     def texts(self) -> list[Field[Any, Any]]:

@@ -17,7 +17,7 @@ from reports.filing.practice import Practice, keep_practice, logo_from, my_pract
 from ui.background import in_background, wait_for_drive
 from ui.dialogs import messages
 from ui.session import Session
-from ui.widgets.basics import button, frame, label, row, stack
+from ui.widgets.basics import button, frame, label, row, size_dialog, stack
 from ui.widgets.controls import Combo
 from worksheets.shared.site.people import EngineerCredential, PlannerCredential
 from worksheets.shared.site.practice import Firm, Person, Role
@@ -83,7 +83,7 @@ class PersonDialog(QDialog):
         done = button("OK", self._accept, "primary")
         done.setDefault(True)
         self.setLayout(stack(form, None, row(None, button("Cancel", self.reject), done), margins=(16, 16)))
-        self.resize(600, self.sizeHint().height())
+        size_dialog(self, 600, self.sizeHint().height())
         self._show_what_applies()
 
     def _show_what_applies(self) -> None:
@@ -125,7 +125,7 @@ class PracticeDialog(QDialog):
         cards = self._firm_card(), self._people_card()
         ending = row(None, button("Cancel", self.reject), button("Save", self._save, "primary"))
         self.setLayout(stack(label(purpose, "muted"), *cards, ending, spacing=10, margins=(16, 16)))
-        self.resize(680, 620)
+        size_dialog(self, 680, 620)
         self._show_logo()
         self._show_people(0)
 

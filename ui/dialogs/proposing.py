@@ -10,7 +10,7 @@ from core.model.edits import Edit
 from ui import background
 from ui.dialogs.comparing import listing
 from ui.session import Session
-from ui.widgets.basics import button, label, row, stack
+from ui.widgets.basics import button, label, row, size_dialog, stack
 from worksheets.spreading.calc.season import season_year
 from worksheets.spreading.planning.listing import Line, lines_of, summary_of, why_not_ready
 from worksheets.spreading.planning.proposal import Proposal, propose
@@ -37,7 +37,7 @@ class ProposalDialog(QDialog):
         )
         foot = row(label(_KEPT * bool(lines), "muted", wrap=False), None, *buttons)
         self.setLayout(stack(self.summary, self.tabs, foot, margins=(14, 14)))
-        self.resize(1040, 600)
+        size_dialog(self, 1040, 600)
 
     def _add(self, title: str, headings: Sequence[str], rows: Sequence[Sequence[str]], names: int = 1) -> None:
         """The first columns, which are names, take only the room that they need."""

@@ -17,7 +17,7 @@ from ui import preferences
 from ui.background import in_background
 from ui.dialogs import messages
 from ui.dialogs.figures import unchecked_words
-from ui.widgets.basics import Banner, button, label, row, stack
+from ui.widgets.basics import Banner, button, label, row, size_dialog, stack
 from ui.widgets.controls import Combo
 
 _CERTIFICATES = "Signing certificate (*.p12 *.pfx)"
@@ -97,7 +97,7 @@ class SignDialog(QDialog):
         words = label("The key and the password never enter the workbook.", "muted", wrap=False)
         self.setLayout(stack(form, row(words, None, button("Cancel", self.reject), self.confirm), margins=(16, 16)))
         self.unchecked.say(unchecked_words(unchecked))
-        self.resize(680, 520)
+        size_dialog(self, 680, 520)
         self.role.currentIndexChanged.connect(self._show_role)
         self.line.currentIndexChanged.connect(self._show_covers)
         self._show_role()

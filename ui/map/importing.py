@@ -9,7 +9,7 @@ from core.gis.ground import system_of, systems
 from ui.background import in_background, wait_for_drive
 from ui.dialogs import messages
 from ui.session import Session
-from ui.widgets.basics import button, label, row, scrolling, stack
+from ui.widgets.basics import button, label, row, scrolling, size_dialog, stack
 from ui.widgets.controls import Combo
 from worksheets.shared.map.importing import Choices, Plan, lacks_system, parts_to_assign, plan_import
 from worksheets.shared.map.records import Layer
@@ -48,7 +48,7 @@ class MapImportDialog(QDialog):
         self.confirm.setDefault(True)
         buttons = row(label(_ROADS, "muted", wrap=False), None, button("Cancel", self.reject), self.confirm)
         self.setLayout(stack(choices, self.outcome, buttons, margins=(14, 14)))
-        self.resize(820, 560)
+        size_dialog(self, 820, 560)
         self._show(first)
 
     def _choice(self, caption: str, options: Mapping[str, object]) -> Combo:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -23,6 +24,8 @@ from ui.dialogs.messages import guarded
 L = TypeVar("L", bound=QBoxLayout)
 Item = QWidget | QLayout | None
 """None stretches."""
+_FRAME_HEIGHT = 40
+"""A window's title bar and border, which cannot be measured before it is shown."""
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
@@ -139,6 +142,11 @@ class Banner(QFrame):
     def say(self, text: str) -> None:
         self.message.setText(text)
         self.setVisible(bool(text))
+
+
+def size_dialog(dialog: QDialog, width: int, height: int) -> None:
+    """On a short screen, such as a laptop's at 150%, it is made shorter, to keep its buttons above the taskbar."""
+    dialog.resize(width, min(height, dialog.screen().availableSize().height() - _FRAME_HEIGHT))
 
 
 def take_height(widget: QWidget, height: int) -> None:

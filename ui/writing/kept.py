@@ -10,7 +10,7 @@ from core.model.passages import as_passage
 from core.model.writing import live_values
 from reports.filing.kept_passages import keep_passage, kept_passages, remove_passage
 from ui.dialogs import messages
-from ui.widgets.basics import button, label, row, stack
+from ui.widgets.basics import button, label, row, size_dialog, stack
 from ui.writing.view import PassageView
 
 _WHAT_IS_KEPT = (
@@ -75,7 +75,7 @@ class KeptPassages(QDialog):
         remove, insert = self._needing_one
         buttons = row(remove, None, button("Cancel", self.reject), insert)
         self.setLayout(stack(row(self.names, self.preview), buttons, margins=(14, 14)))
-        self.resize(820, 480)
+        size_dialog(self, 820, 480)
         self.names.itemSelectionChanged.connect(self._show)
         self.names.itemActivated.connect(self.accept)
         self._show()
