@@ -2,12 +2,18 @@
 
 import gc
 import os
+import signal
 import sys
-import traceback
-from pathlib import Path
+
+# Until a command has something to undo, Ctrl+C just ends the process. Its workers load this module too.
+if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def main() -> int:
+    import traceback
+    from pathlib import Path
+
     # The wheel keeps ui/, core/ and the rest beside this file, out of site-packages' top level.
     sys.path.insert(0, str(Path(__file__).parent))
     # A check makes many short-lived values, and Python's default would keep stopping to scan all the lasting ones.

@@ -12,4 +12,8 @@ if folder := os.environ.pop("HEADLAND_TOUR", ""):
 
     sys.exit(tour(Path(folder)))
 freeze_support()
-sys.exit(main())
+try:
+    sys.exit(main())
+except KeyboardInterrupt:
+    # PyInstaller would report it as a failure. This is the status that a shell gives for Ctrl+C.
+    sys.exit(130)

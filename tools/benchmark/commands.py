@@ -117,8 +117,6 @@ def exchange(folder: Path) -> None:
     print(f"Importing the log: {_headland('import', unlogged, Application.table, log)}")
     print(f"Exporting it as CSV: {export(folder / 'out.csv', '--table', Application.table)}")
     print(f"The workbook as JSON: {export(folder / 'out.json')}")
-    print(f"The workbook in Excel: {export(folder / 'out.xlsx')}")
-    print(f"A year's log as a PDF: {export(folder / 'out.pdf', '--report', 'spreading-log')}")
 
 
 def pdf(folder: Path) -> None:

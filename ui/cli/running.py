@@ -8,14 +8,16 @@ from core.errors import InputError
 from core.files import faults
 from core.files.disk import all_or_nothing
 from core.files.file_use import one_action
+from ui.cli.interrupts import quiet_interrupts
 from ui.cli.output import CLEAN, UNUSABLE, complain
 
 
 def run_command(arguments: Namespace) -> int:
     """Run the command that the parser chose, and give its exit code."""
     faults_before = faults.count()
-    with one_action(_paths_in(arguments)), all_or_nothing() as rollback:
+    with one_action(_paths_in(arguments)), quiet_interrupts() as stop_if_asked, all_or_nothing() as rollback:
         status: int = arguments.run(arguments)
+        stop_if_asked()
         if status == CLEAN and faults.count() > faults_before:
             complain(InputError(faults.UNRELIABLE + " What it wrote has been undone." * bool(rollback.written)))
             status = UNUSABLE

@@ -28,7 +28,7 @@ def _password(*, twice: bool = False) -> str:
         password = getpass.getpass("Certificate password: ")
         if twice and getpass.getpass("Once more: ") != password:
             raise InputError("The two passwords differ.")
-    except (EOFError, KeyboardInterrupt) as error:
+    except EOFError as error:
         raise InputError("No password was given.") from error
     return password
 
