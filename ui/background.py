@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
@@ -19,6 +19,24 @@ _worker = ThreadPoolExecutor(1, "headland")
 
 def start(work: Callable[[], T]) -> Future[T]:
     return _worker.submit(copy_context().run, uncollected, work)
+
+
+class Latest(Generic[T]):
+    """One piece of work, which is started again only when what it depends on has changed, or it did not succeed."""
+
+    def __init__(self) -> None:
+        self._state: object = None
+        self._future: Future[T] | None = None
+
+    def of(self, state: object, prepare: Callable[[], Callable[[], T]]) -> Future[T]:
+        """`prepare` runs on this thread, where it may copy the book, and gives the work."""
+        if future := self._future:
+            has_failed = future.cancelled() or (future.done() and future.exception())
+            if state == self._state and not has_failed:
+                return future
+            future.cancel()
+        self._state, self._future = state, start(prepare())
+        return self._future
 
 
 def _wait(future: Future[Any], give_up: Callable[[QEventLoop], object], flags: QEventLoop.ProcessEventsFlag) -> None:
@@ -42,23 +60,29 @@ class _Progress:
         self.share = share
 
 
-def _started_quietly(work: Callable[[], T]) -> Future[T]:
+def _after_a_moment(future: Future[T]) -> Future[T]:
     """Work that is quick ends before any dialog is shown."""
-    future, flags = start(work), QEventLoop.ProcessEventsFlag
+    flags = QEventLoop.ProcessEventsFlag
     _wait(future, lambda loop: QTimer.singleShot(_QUIET_MS, loop, loop.quit), flags.ExcludeUserInputEvents)
     return future
 
 
 def in_background(parent: QWidget, doing: str, work: Callable[[], T], *, may_cancel: bool = True) -> T:
     """The work must change nothing, and read only a copy of the book: Cancel just stops waiting for its result."""
-    return _result_behind_progress(parent, doing, _started_quietly(work), may_cancel=may_cancel)
+    return _result_behind_progress(parent, doing, _after_a_moment(start(work)), may_cancel=may_cancel)
+
+
+def wait_for(parent: QWidget, doing: str, future: Future[T]) -> T:
+    """Likewise, for work that was started earlier."""
+    return _result_behind_progress(parent, doing, future if future.done() else _after_a_moment(future), may_cancel=True)
 
 
 def with_progress(parent: QWidget, doing: str, work: Callable[[Callable[[float], None]], T]) -> T:
     """Likewise, for work that reports the share of it that is done. After Cancel, its next report stops it."""
     done = _Progress()
+    future = start(lambda: work(done))
     try:
-        return _result_behind_progress(parent, doing, _started_quietly(lambda: work(done)), may_cancel=True, done=done)
+        return _result_behind_progress(parent, doing, _after_a_moment(future), may_cancel=True, done=done)
     finally:
         done.is_abandoned = True
 

@@ -2,8 +2,10 @@
 
 import gc
 from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from datetime import date, datetime
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
@@ -11,10 +13,13 @@ from PySide6.QtGui import QGuiApplication
 from core.errors import InputError, NotSaved
 from core.model.book import Book
 from core.model.edits import Edit
+from core.model.filings import Filing
+from core.model.history import Difference
 from core.model.records import Record
 from core.rules.verdicts import Remedy
 from core.storage.workbook import Workbook
 from core.values.traced import Place, PlaceKey
+from reports.filing.filings import out_of_date
 from reports.filing.practice import Practice
 from ui import background
 from ui.threads import start_detached
@@ -42,6 +47,7 @@ class Session(QObject):
         self.practice = Practice()
         """The letterhead and the people that the pages offer."""
         self.edits = 0
+        self._comparison = background.Latest[dict[str, list[Difference]]]()
         self.entering: PlaceKey | None = None
         """Where an entry is being made. Until it ends, it is one step of Undo, and no layout takes its editor away."""
         self.entry_number = 0
@@ -214,6 +220,15 @@ class Session(QObject):
                 background.wait_for_drive(None, "Making a backup…", self.workbook.back_up)
         finally:
             self.workbook.close()
+
+    def changes_since_filings(self) -> Future[dict[str, list[Difference]]]:
+        """By each kept filing's id. A long log takes seconds to compare, so this is done in the background."""
+        if not self.book.rows(Filing):
+            nothing = Future[dict[str, list[Difference]]]()
+            nothing.set_result({})
+            return nothing
+        state, read = (self.edits, self.book.as_of.value), self.workbook.store.file
+        return self._comparison.of(state, lambda: partial(out_of_date, self.book.copy(), read))
 
     def _save(self, edit: Edit, *, undoable: bool = True) -> None:
         if self.workbook.apply(edit, undoable=undoable):

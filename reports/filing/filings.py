@@ -176,8 +176,3 @@ def fresh_pdf(printout: Printout, read_file: FileReader, form: MappedForm | None
 
         return Filling(form, printout).render(revision, read_file, amendment)
     return render(printout, revision, read_file, amendment)
-
-
-def current_pdf(book: Book, report: Report, read_file: FileReader, form: MappedForm | None = None) -> bytes:
-    signed = signed_so_far(book, report, read_file)
-    return read_file(file_of(signed).sha256) if signed else fresh_pdf(Printout(book, report), read_file, form)

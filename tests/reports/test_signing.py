@@ -122,7 +122,7 @@ def test_a_filing_is_kept_unchanged_and_signing_goes_on_from_it(dairy, half):
     keep(dairy, half)
     (filing,) = dairy.book.rows(Filing)
     assert (filing.signing.value, filing.signed_by.value, dairy.done) == (Signing.DIGITAL, "Example Applicant", [])
-    assert filings.current_pdf(dairy.book, REPORT, dairy.store.file) == half
+    assert dairy.store.file(filings.file_of(filings.signed_so_far(dairy.book, REPORT, dairy.store.file)).sha256) == half
 
 
 def test_only_an_edit_to_what_was_printed_puts_it_out_of_date(dairy, whole):

@@ -172,6 +172,6 @@ def test_a_farm_is_typed_in_signed_three_times_and_verified(user, tmp_path, cert
     user.open(tmp_path / "farm.headland")
     user.fill(user.book.form(LandBase), acres=2100)
     user.visit("reports")
-    assert "OUT OF DATE" in user.page.versions.item(1).text()
+    user.qtbot.waitUntil(lambda: "OUT OF DATE" in user.page.versions.item(1).text(), timeout=30_000)
     user.page.versions.setCurrentRow(1)
     user.qtbot.waitUntil(lambda: "Cropland now available: 2,000 → 2,100" in user.page.details.toPlainText())

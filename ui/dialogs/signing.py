@@ -12,7 +12,6 @@ from core.values.dates import show_date
 from reports.documents.catalog import line_title
 from reports.documents.embedded import Embedded
 from reports.documents.parts import Certification
-from reports.documents.printout import Printout
 from ui import preferences
 from ui.background import in_background
 from ui.dialogs import messages
@@ -73,7 +72,7 @@ class SignDialog(QDialog):
     def __init__(self, parent: QWidget, pdf: bytes, issued: Embedded, unsigned: list[str], unchecked: int) -> None:
         super().__init__(parent)
         self.pdf, self.issued, self.signed = pdf, issued, b""
-        printout = Printout(issued.book, issued.report)
+        printout = issued.printout
         self.findings, self.settled = printout.findings, printout.settled
         self.signatures = [each for each in printout.signatures if each.line in unsigned]
         self.setWindowTitle(f"Sign revision {issued.revision}")

@@ -2,30 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QListWidget, QPlainTextEdit, QWidget
 
 from core import limits
 from core.errors import InputError, NotSaved
 from core.files import faults
+from core.files.attachments import FileReader
 from core.files.disk import read_file
+from core.model.book import Book
 from core.model.filings import Filing, Signing
 from core.model.history import Difference
 from core.programs.catalog import catalog_of
+from core.rules.figures import Figure
 from core.rules.findings import tally
 from core.rules.verdicts import Status
 from reports.documents.catalog import reports_of
 from reports.documents.definition import Report
-from reports.documents.embedded import read_embedded
+from reports.documents.embedded import Embedded, read_embedded
 from reports.documents.parts import Authored, flattened
 from reports.documents.printout import Printout
 from reports.filing import filings
 from ui import theme
-from ui.background import in_background
+from ui.background import Latest, in_background, wait_for
 from ui.dialogs import messages, narrative, signing
 from ui.dialogs.figures import FiguresDialog, unchecked_words
 from ui.pages.page import Page
@@ -52,6 +56,28 @@ def _signatures(filing: Filing) -> str:
     )
 
 
+def _version_words(filing: Filing, *, stale: bool = False) -> str:
+    return f"Revision {filing.revision.text}{' · OUT OF DATE' * stale} · {filing.kept.text}\n{_signatures(filing)}"
+
+
+class _Current(NamedTuple):
+    """The report as the workbook stands, with everything about it that is slow to find."""
+
+    printout: Printout
+    lacking: list[str]
+    unverified: list[Figure]
+    signed: Filing | None
+    unsettled: list[str]
+    tally: str
+
+    @classmethod
+    def of(cls, book: Book, report: Report, read_file: FileReader) -> _Current:
+        printout, signed = Printout(book, report), filings.signed_so_far(book, report, read_file)
+        unsettled = [finding for finding in printout.findings if finding.status.is_open]
+        listed = [f"• {finding}" for finding in unsettled]
+        return cls(printout, printout.lacking, printout.unverified, signed, listed, tally(unsettled))
+
+
 class ReportsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -61,6 +87,7 @@ class ReportsPage(Page):
         self.forms: dict[str, MappedForm] = {}
         """The agency's blank, if any, on which each report is printed."""
         self._previewed: object = None
+        self._checked = Latest[_Current]()
         self._later = QTimer(self, singleShot=True, interval=0)
         self.choice, self.standing, self.preview = Combo(), label(), Preview()
         self.choice.setAccessibleName("Report")
@@ -143,20 +170,13 @@ class ReportsPage(Page):
         self.choice.addItems([report.heading(book) for report in self.reports])
         self.choice.setCurrentIndex(self.reports.index(chosen) if chosen in self.reports else 0)
         self.dates.show_span(self.report.span)
-        self.changes = filings.out_of_date(book, self.session.workbook.store.file)
         copies = filings.filings_of(book, self.report)
         latest = {each.id if each.signing.value is Signing.INK else each.revision.value: each for each in copies}
         self.earlier.setVisible(len(latest) < len(copies))
         self.kept = [each for each in reversed(copies) if self.earlier.isChecked() or each in latest.values()]
         self.versions.clear()
         self.versions.addItem("The workbook as it stands")
-        for filing in self.kept:
-            stale = bool(self.changes[filing.id])
-            status = Status.NOT_MET if stale else Status.NEEDS_INPUT if filing.awaiting.value else Status.MET
-            words = (
-                f"Revision {filing.revision.text}{' · OUT OF DATE' * stale} · {filing.kept.text}\n{_signatures(filing)}"
-            )
-            self.versions.addItem(QListWidgetItem(QIcon(theme.status_icon(status)), words))
+        self.versions.addItems([_version_words(filing) for filing in self.kept])
         self.versions.setMaximumHeight(_FIRST_LINE + _KEPT_LINE * min(len(self.kept), _KEPT_IN_VIEW))
         self.versions.setCurrentRow(0)
 
@@ -165,29 +185,52 @@ class ReportsPage(Page):
             if self.isVisible():
                 messages.guarded(self, self._show_version)
         except Exception as error:
-            self.sign.setEnabled(False)
-            self.standing.setText(faults.explained(error, "in this report"))
-            self.details.clear()
-            self.unchecked.say("")
-            self.preview.load("", b"")
-            self._previewed = None
+            self._show_only(faults.explained(error, "in this report"))
+
+    def _show_only(self, words: str) -> None:
+        self.sign.setEnabled(False)
+        self.standing.setText(words)
+        self.details.clear()
+        self.unchecked.say("")
+        self.preview.load("", b"")
+        self._previewed = None
+
+    def _mark_versions(self) -> None:
+        for index, filing in enumerate(self.kept, 1):
+            stale = bool(self.changes[filing.id])
+            status = Status.NOT_MET if stale else Status.NEEDS_INPUT if filing.awaiting.value else Status.MET
+            self.versions.item(index).setText(_version_words(filing, stale=stale))
+            self.versions.item(index).setIcon(QIcon(theme.status_icon(status)))
+
+    def _state(self) -> object:
+        return self.report, self.session.edits, self.session.book.as_of.value
+
+    def _current(self) -> _Current:
+        book, read = self.session.book, self.session.workbook.store.file
+        checking = self._checked.of(self._state(), lambda: partial(_Current.of, book.copy(), self.report, read))
+        return wait_for(self, "Checking the report…", checking)
 
     def _show_version(self) -> None:
-        filing, book = self.filing, self.session.book
-        printout = Printout(book, self.report)
-        signed = filings.signed_so_far(book, self.report, self.session.workbook.store.file)
+        try:
+            self.changes = wait_for(self, "Comparing the filings…", self.session.changes_since_filings())
+            self._mark_versions()
+            current = self._current()
+        except messages.Cancelled:
+            self._show_only("This was canceled. Choose the report again to see it.")
+            return
+        filing, printout, signed = self.filing, current.printout, current.signed
         if filing:
             self._describe_kept(filing)
         else:
-            self._describe_current(printout, signed)
-        self.unchecked.say("" if filing else unchecked_words(len(printout.unverified)))
+            self._describe_current(current)
+        self.unchecked.say("" if filing else unchecked_words(len(current.unverified)))
         self.check.setEnabled(self.session.editable)
         finished = signed is not None and not signed.awaiting.value
         self.sign.setEnabled(
             self.session.editable
             and filing in (None, signed)
             and bool(printout.signatures)
-            and not (printout.lacking or finished)
+            and not (current.lacking or finished)
         )
         self.again.setVisible(self.session.editable and signed is not None)
         self.own_pages.setVisible(self.report.name in self.forms)
@@ -206,18 +249,18 @@ class ReportsPage(Page):
         )
         self.details.setPlainText("\n".join(f"• {change}" for change in changes))
 
-    def _describe_current(self, printout: Printout, signed: Filing | None) -> None:
-        unsettled = [finding for finding in printout.findings if finding.status.is_open]
+    def _describe_current(self, current: _Current) -> None:
+        printout, signed, unsettled = current.printout, current.signed, current.unsettled
         if not (printout.signatures or printout.report.reviewed):
             self.standing.setText("This is not signed. Save the PDF to print it.")
-            self.details.setPlainText("\n".join(f"• {finding}" for finding in unsettled))
+            self.details.setPlainText("\n".join(unsettled))
             return
-        if printout.lacking:
+        if current.lacking:
             self.standing.setText("DRAFT. It can be signed once these are settled:")
-            self.details.setPlainText("\n\n".join(f"• {reason}" for reason in printout.lacking))
+            self.details.setPlainText("\n\n".join(f"• {reason}" for reason in current.lacking))
             return
         ready = (
-            f"It can be signed, and will list what is still open: {tally(unsettled)}."
+            f"It can be signed, and will list what is still open: {current.tally}."
             if unsettled
             else "Ready to sign. Nothing is open."
         )
@@ -229,28 +272,24 @@ class ReportsPage(Page):
                 if signed.awaiting.value
                 else "Every line is signed. Save the PDF to file it."
             )
-        self.details.setPlainText(
-            "\n".join([*(f"• {finding}" for finding in unsettled), *([""] if unsettled else []), ways])
-        )
+        self.details.setPlainText("\n".join([*unsettled, *([""] if unsettled else []), ways]))
 
     def _content(self, *, picture: bool = False) -> bytes:
         """The chosen version, made and previewed if it is not already."""
-        filing, report, read = self.filing, self.report, self.session.workbook.store.file
-        form = self.forms.get(report.name)
-        wanted = filing.id if filing else (report, self.session.edits, self.session.book.as_of.value)
+        filing, read, form = self.filing, self.session.workbook.store.file, self.forms.get(self.report.name)
+        wanted = filing.id if filing else self._state()
         if wanted != self._previewed:
-            self._previewed, book = None, self.session.book.copy()
+            self._previewed = None
             self.preview.load("", b"")
-            content = in_background(
-                self,
-                "Preparing the report…",
-                lambda: (
-                    read(filings.file_of(filing).sha256) if filing else filings.current_pdf(book, report, read, form)
-                ),
-            )
+            kept = filing or self._current().signed
+            make = partial(read, filings.file_of(kept).sha256) if kept else self._printing(form)
+            content = in_background(self, "Preparing the report…", make)
             self.preview.load(self._name(), content, picture=picture)
             self._previewed = wanted
         return self.preview.pages.content
+
+    def _printing(self, form: MappedForm | None) -> Callable[[], bytes]:
+        return partial(filings.fresh_pdf, self._current().printout, self.session.workbook.store.file, form)
 
     def _name(self) -> str:
         book = self.session.book
@@ -269,7 +308,7 @@ class ReportsPage(Page):
 
     def _save(self) -> None:
         self.session.require_saved()
-        content, issuing = self._content(), self.filing is None and not Printout(self.session.book, self.report).lacking
+        content, issuing = self._content(), self.filing is None and not self._current().lacking
         path = messages.save_as(
             self, "Save the report", self._name(), messages.ATTACHMENTS if self.filing else messages.PDFS, content
         )
@@ -288,10 +327,8 @@ class ReportsPage(Page):
     def _check_figures(self) -> None:
         """A correction can change a finding or bring other figures into play, so the report is shown again."""
         self.session.require_saved()
-        book = self.session.book
-        if figures := Printout(book, self.report).unverified:
-            signed = filings.signed_so_far(book, self.report, self.session.workbook.store.file)
-            dialog = FiguresDialog(self, self.session, figures, signed=signed is not None)
+        if (current := self._current()).unverified:
+            dialog = FiguresDialog(self, self.session, current.unverified, signed=current.signed is not None)
             if dialog.exec():
                 self.refresh({})
             dialog.deleteLater()
@@ -303,9 +340,13 @@ class ReportsPage(Page):
         pdf, name = self._content(), self._name()
         lines = in_background(self, "Checking the signatures…", lambda: verify(pdf, name)).lines
         unsigned = [line.name for line in lines if line.state is State.UNSIGNED]
-        book = self.session.book
-        issued, unchecked = read_embedded(catalog_of(book), pdf, name), Printout(book, self.report).unverified
-        dialog = signing.SignDialog(self, pdf, issued, unsigned, len(unchecked))
+        catalog = catalog_of(self.session.book)
+
+        def read() -> tuple[Embedded, Printout]:
+            return (issued := read_embedded(catalog, pdf, name)), issued.printout
+
+        issued, _ = in_background(self, "Reading the report…", read)
+        dialog = signing.SignDialog(self, pdf, issued, unsigned, len(self._current().unverified))
         result = dialog.exec()
         dialog.deleteLater()
         if result == dialog.CHECK_FIRST:
@@ -334,7 +375,7 @@ class ReportsPage(Page):
 
     def _use_form(self, form: MappedForm | None) -> None:
         """A signed copy is shown in place of a fresh print, so a change of form starts the signatures again."""
-        if filings.signed_so_far(self.session.book, self.report, self.session.workbook.store.file):
+        if self._current().signed:
             self._issue_unsigned(form)
         self.forms = {name: each for name, each in (self.forms | {self.report.name: form}).items() if each}
         self._previewed = None
@@ -345,11 +386,7 @@ class ReportsPage(Page):
 
     def _issue_unsigned(self, form: MappedForm | None) -> None:
         messages.ask(self, "Everyone will have to sign again. The signed copies stay in the workbook.", "Start again")
-        book, report, read = self.session.book.copy(), self.report, self.session.workbook.store.file
-        self._keep(
-            self._name(),
-            in_background(self, "Preparing the report…", lambda: filings.fresh_pdf(Printout(book, report), read, form)),
-        )
+        self._keep(self._name(), in_background(self, "Preparing the report…", self._printing(form)))
 
     def _add_returned(self) -> None:
         path = messages.choose_file(self, "Add a PDF that was signed elsewhere", messages.PDFS)

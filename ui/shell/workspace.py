@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import wait
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
@@ -30,7 +31,6 @@ from core.rules.findings import Finding
 from core.rules.verdicts import Status
 from core.values.traced import Place, PlaceKey
 from reports.documents.catalog import document_of, report_of
-from reports.filing.filings import out_of_date
 from reports.filing.rechecking import Recheck
 from ui.pages.history import HistoryPage
 from ui.pages.overview import BROKEN, OverviewPage, standing_of
@@ -401,7 +401,11 @@ class Workspace(QWidget):
             (filing.report.value, filing.subject.value): filing
             for filing in sorted(book.rows(Filing), key=lambda f: f.revision.value or 0)
         }
-        changes = out_of_date(book, self.session.workbook.store.file)
+        if not wait([comparison := self.session.changes_since_filings()], _PATIENCE_SECONDS).done:
+            self.sidebar.show_status("reports", None, 0, "Comparing the filings with the workbook")
+            self._idle.start()
+            return
+        changes = comparison.result()
         if stale := sum(bool(changes[filing.id]) for filing in latest.values()):
             self.sidebar.show_status("reports", Status.NOT_MET, stale, "A filing is out of date")
         elif any(filing.awaiting.value for filing in latest.values()):
