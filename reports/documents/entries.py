@@ -6,7 +6,7 @@ from typing import Any
 from core.layout.columns import StandIns, width_for
 from core.model.fields import Field, NumberField
 from core.values.traced import Traced
-from reports.documents.parts import Box, Bullets, Cell, Column, Facts, Part, Prose, Table, Worded
+from reports.documents.parts import Box, Cell, Column, Part, Table
 
 
 def is_entered(cell: Cell) -> bool:
@@ -41,16 +41,6 @@ def entered_table(
     """A table of the columns that hold something, after those that name a row. With no such column there is none."""
     used = entered_columns(rows, columns)
     return [Table(rows, [*lead, *used], caption=caption, lead=len(lead))] if used else []
-
-
-def entered_facts(*values: Traced[Any]) -> Facts:
-    return Facts(facts_given(*values))
-
-
-def affirmed(*answers: Traced[bool]) -> Bullets:
-    """Yes-or-no entries whose labels are statements, as sentences."""
-    given = (each for each in answers if each.value is not None)
-    return Bullets([Prose(Worded(f"{'' if each.value else 'Not so: '}{each.label}.", [each])) for each in given])
 
 
 def facts_given(*values: Traced[Any]) -> list[Box]:

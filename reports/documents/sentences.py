@@ -52,6 +52,15 @@ def either(answer: Fact, if_yes: str, if_no: str, if_blank: str = "") -> Worded:
     return Worded(if_blank if answer.is_blank else if_yes if answer.is_true else if_no, [answer])
 
 
+def _statement(answer: Traced[bool], opening: str = "") -> Prose:
+    return Prose(Worded(f"{opening}{answer.label}.", [answer]))
+
+
+def affirmed(*answers: Traced[bool]) -> Bullets:
+    """Answers whose labels are sentences, in one list that leaves out the blank ones."""
+    return Bullets([_statement(each, "" if each.value else "Not so: ") for each in answers if each.value is not None])
+
+
 def statements(who: str, answers: Sequence[Fact]) -> Iterator[Part]:
     """Answers whose labels are sentences: those that someone affirms, those denied, and those left blank."""
     for value, opening, tone in (
@@ -59,7 +68,7 @@ def statements(who: str, answers: Sequence[Fact]) -> Iterator[Part]:
         (False, f"{who} answers “No” to the following.", Tone.WARNING),
         (None, f"{who} has not yet answered the following.", Tone.WARNING),
     ):
-        if items := [Prose(Worded(f"{each.label}.", [each])) for each in answers if each.value is value]:
+        if items := [_statement(each) for each in answers if each.value is value]:
             yield from (Prose(opening, tone=tone), Bullets(items))
 
 

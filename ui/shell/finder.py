@@ -29,7 +29,7 @@ from core.rules.law import rule_tables
 from reports.documents.catalog import reports_of
 from ui import theme
 from ui.dialogs.messages import guarded
-from ui.shell.leading import lead_to_hit, sheets_in_view
+from ui.shell.leading import lead_to_hit
 from ui.widgets.basics import label, stack
 from ui.widgets.table_model import Index
 
@@ -66,7 +66,7 @@ def _everything(window: MainWindow) -> Iterator[Hit | None]:
         yield Hit(Kind.REPORT, report.heading(book), page="reports", target=report, citation=report.authority)
     for id, table in rule_tables(book).items():
         yield Hit(Kind.RULE_TABLE, table.shipped.title, page="rule-tables", target=id, citation=table.shipped.citation)
-    yield from findable(book, sheets_in_view(window.open))
+    yield from findable(book, window.open.sheets_in_view())
 
 
 class _Line(QStyledItemDelegate):

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction
 
 from core.errors import InputError
-from core.programs.catalog import catalog_of, program_sheets_of
+from core.programs.catalog import program_sheets_of
 from core.programs.choosing import taking_on
 from core.programs.searching import Hit
-from core.programs.sheets import Sheet
 from core.rules.declaring import Rule
 from core.values.traced import Place
 from reports.documents.definition import Report
@@ -22,11 +21,6 @@ from ui.pages.rule_tables import RuleTablesPage
 if TYPE_CHECKING:
     from ui.shell.window import MainWindow
     from ui.shell.workspace import Workspace
-
-
-def sheets_in_view(workspace: Workspace) -> list[Sheet]:
-    sheets = catalog_of(workspace.session.book).sheets
-    return [sheets[key] for key in workspace.sidebar.lines if key in sheets]
 
 
 def lead_to_entry(workspace: Workspace, place: Place) -> None:

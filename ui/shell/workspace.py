@@ -286,7 +286,7 @@ class Workspace(QWidget):
         if not self._in_time(partial(all_findings, self.session.book)):
             self._list_pages(self.sidebar.key)
             self.step_bar.progress.clear()
-            for sheet in self._listed():
+            for sheet in self.sheets_in_view():
                 self.sidebar.show_status(sheet.key, None)
             self._in_time(partial(self._refresh_page, {}))
             self.show_findings()
@@ -300,7 +300,7 @@ class Workspace(QWidget):
         self._beside = list(beside_the_steps(self.session.book))
         self._list_pages(self.sidebar.key)
         self.step_bar.show_progress(self.session.book, self.sidebar.steps)
-        for sheet in self._listed():
+        for sheet in self.sheets_in_view():
             self.sidebar.show_status(sheet.key, *standing_of(self.session.book, sheet, self.broken))
         if fresh_page:
             self.panel.browser.verticalScrollBar().setValue(0)
@@ -309,7 +309,7 @@ class Workspace(QWidget):
         if "reports" in self.sidebar.lines:
             self._idle.start()
 
-    def _listed(self) -> list[Sheet]:
+    def sheets_in_view(self) -> list[Sheet]:
         sheets = catalog_of(self.session.book).sheets
         return [sheets[key] for key in self.sidebar.lines if key in sheets]
 

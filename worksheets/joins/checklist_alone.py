@@ -17,7 +17,6 @@ from core.rules.verdicts import Verdict, complete, worst
 from core.values.traced import Traced
 from worksheets.joins.checklist_evidence import borne_out
 from worksheets.shared.replies import Reply
-from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Planner, planner_details
 from worksheets.siting.calc.spreading_records import spreading_records
 from worksheets.siting.calc.waste_and_nutrients import acres_entered, checklist_answers_tagged
@@ -33,6 +32,7 @@ from worksheets.siting.rules.waste_and_nutrients import (
     planner_is_independent,
     statements_made,
 )
+from worksheets.spreading.rules.checklist import farm_entries
 
 
 def _against(book: Book, answer: Answer) -> Iterator[Objection]:
@@ -81,11 +81,6 @@ def checklist_acres(book: Book) -> Verdict | None:
     return None if book.form(LandBase).spread.is_zero else complete(acres_entered(book))
 
 
-def _heading_entries(book: Book) -> list[Traced[Any]]:
-    site = book.form(Site)
-    return [book.form(Applicant).legal_name, site.county, site.township, site.range, site.range_side]
-
-
 def _signer_entries(book: Book) -> list[Traced[Any]]:
     applicant = book.form(Applicant)
     return [applicant.signer, applicant.signer_title]
@@ -94,12 +89,12 @@ def _signer_entries(book: Book) -> list[Traced[Any]]:
 @rule("siting.checklist-heading", "ATCP 51.16(1)(a)2.", "The farm, and who signs for it", rests_on=CHECKLIST)
 def checklist_heading(book: Book) -> Verdict:
     """The checklist must name the operator and the person who signs, and say where the farm is."""
-    return complete(*_heading_entries(book), *_signer_entries(book))
+    return complete(*farm_entries(book), *_signer_entries(book))
 
 
 def _farm_and_signers(book: Book) -> Iterator[Block]:
     planner = book.form(Planner)
-    yield Section("The farm", [*_heading_entries(book), acres_entered(book)])
+    yield Section("The farm", [*farm_entries(book), acres_entered(book)])
     yield Section("Who signs for the operator", _signer_entries(book))
     yield Section(Planner.title, [*planner_details(planner, asking=True), planner.is_operator])
 

@@ -7,7 +7,7 @@ from core.rules.findings import Finding
 from core.values.quantities import total
 from core.values.traced import Traced
 from reports.documents.common import VIOLATIONS_AND_GAPS, conclusion, violations_and_gaps
-from reports.documents.entries import columns_of, entered_columns, entered_facts, entered_table, is_entered
+from reports.documents.entries import columns_of, entered_columns, entered_table, facts_given, is_entered
 from reports.documents.parts import (
     Box,
     Certification,
@@ -55,7 +55,7 @@ def _cover(book: Book, vehicle: Vehicle, loads: Sequence[Load], findings: Sequen
         *business_facts(book),
         Box(Worded(vehicle.name.text, [vehicle.name, *(row.vehicle for row in loads)]), "Vehicle"),
         *([] if vehicle.restrooms.is_blank else [Box(Worded(use, [vehicle.restrooms]), "Used for")]),
-        *entered_facts(vehicle.capacity).boxes,
+        *facts_given(vehicle.capacity),
         Box(f"{len(loads):,}", "Entries"),
         Box(total(row.gallons for row in loads).named("Collected in all", "gal", 0)),
     ]

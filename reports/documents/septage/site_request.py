@@ -8,13 +8,14 @@ from core.values.numbers import with_unit
 from core.values.quantities import Quantity
 from core.values.traced import Traced
 from reports.documents.common import conclusion
-from reports.documents.entries import entered_facts, is_entered
+from reports.documents.entries import facts_given, is_entered
 from reports.documents.parts import (
     Box,
     Bullets,
     Cell,
     Column,
     Cover,
+    Facts,
     Form,
     Part,
     Prose,
@@ -84,7 +85,7 @@ def _soil(site: SeptageField) -> Iterator[Part]:
             ),
         ]
     )
-    yield entered_facts(site.tested, site.tested_since)
+    yield Facts(facts_given(site.tested, site.tested_since))
     findings = [
         _either(site.farmland, "It is farmland that will grow a food, feed or fiber crop.", "It is not farmland."),
         _either(

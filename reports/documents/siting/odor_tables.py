@@ -42,14 +42,11 @@ from worksheets.siting.calc.odor_table_a import (
     predicted_odor,
     scored_structures,
 )
+from worksheets.siting.pages.worksheet2 import titled
 from worksheets.siting.records.odor import Cluster, OdorSource
 from worksheets.storage.calc.capacity import area_of
 
 _PARTS = {Kind.HOUSING: "1. Animal housing", Kind.STORAGE: "2. Waste storage", Kind.LOT: "3. Animal lots"}
-
-
-def titled(book: Book, title: str, cluster: Cluster | None) -> str:
-    return f"{title}: {book.name(cluster)}" if cluster else title
 
 
 def table_a(book: Book, cluster: Cluster | None) -> Section:

@@ -24,7 +24,7 @@ from reports.documents.parts import (
     column,
 )
 from reports.documents.siting.answers import statements
-from reports.documents.siting.odor_tables import table_a, table_b, titled
+from reports.documents.siting.odor_tables import table_a, table_b
 from worksheets.shared.law import OdorLaw
 from worksheets.shared.site.neighbors import Neighbor, Standing
 from worksheets.shared.site.structures import Structure, standing
@@ -44,7 +44,7 @@ from worksheets.siting.calc.odor_score import (
     scoring,
 )
 from worksheets.siting.calc.odor_table_a import CHART_3, claimed_practices, code_of, left_out_housing, scored_structures
-from worksheets.siting.pages.worksheet2 import WORKSHEET_2
+from worksheets.siting.pages.worksheet2 import WORKSHEET_2, titled
 from worksheets.siting.records.application import OdorPlan
 from worksheets.siting.records.approval import Project
 from worksheets.siting.records.odor import Cluster, ClusterGap, InnovativePractice, OdorChoices, OdorSource, Omission

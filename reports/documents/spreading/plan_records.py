@@ -7,8 +7,9 @@ from core.layout.columns import StandIns
 from core.model.book import Book
 from core.model.fields import Fields
 from core.values.dates import show_date
-from reports.documents.entries import affirmed, columns_of, entered_facts, entered_table, is_entered
-from reports.documents.parts import Box, Column, Figure, KeyFigures, Part, Prose, Tone
+from reports.documents.entries import columns_of, entered_table, facts_given, is_entered
+from reports.documents.parts import Box, Column, Facts, Figure, KeyFigures, Part, Prose, Tone
+from reports.documents.sentences import affirmed
 from reports.documents.spreading.applications import analyses, fertilizer_log, manure_log, manure_planned
 from worksheets.shared.land.crops import CROPS, CropYear, needs_of, previous_crop, ratio_of
 from worksheets.shared.land.fields import CropField, acres_held
@@ -99,7 +100,7 @@ def farm(book: Book) -> Iterator[Part]:
     )
     if stated.items:
         yield from (Prose("The plan rests on these statements about the farm."), stated)
-    yield entered_facts(plan.since, plan.strategy)
+    yield Facts(facts_given(plan.since, plan.strategy))
     if not keeps_livestock(book).is_false:
         kind = Column[HerdGroup]("Animal type", lambda group: group.livestock.label, width=2.6)
         yield from entered_table(
@@ -140,7 +141,7 @@ def _supply(book: Book) -> Iterator[Part]:
         note = "Nitrogen is counted as if injected, with the second- and third-year credits that it builds up."
         yield from (*table, Prose(note, tone=Tone.NOTE))
     yield affirmed(estimate.all_listed)
-    yield entered_facts(estimate.herd_size)
+    yield Facts(facts_given(estimate.herd_size))
 
 
 def _accounts(book: Book) -> Iterator[Part]:

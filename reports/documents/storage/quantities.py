@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from core.model.book import Book
 from core.values.quantities import Quantity
 from core.values.working import named_figures
-from reports.documents.entries import affirmed
 from reports.documents.equations import Equations
 from reports.documents.parts import Calculation, Cell, Column, Part, Prose, Section, Step, Table, Tone, Worded
+from reports.documents.sentences import affirmed
 from reports.documents.storage.levels import SYMBOLS
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.earthwork import BY_FACES, Quantities, cubic_yards, earthwork_fields, quantities

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from core.layout.blocks import Section
 from core.model.book import Book
 from core.values.quantities import Quantity
 from worksheets.shared.map.looks import DRAWING_ORDER, Look, look_of
@@ -27,12 +26,6 @@ def marks_on(book: Book, layers: Sequence[Layer], labelled: Sequence[Layer]) -> 
         for shape in (shapes_on(book, layer) if layer in layers else ())
         if (outline := shape.outline.value)
     ]
-
-
-def map_section(
-    book: Book, title: str, ground: BaseGeometry, marks: list[Mark], *radii: tuple[Quantity, str]
-) -> Section:
-    return Section(title, [map_plan(book, title, ground, marks, *radii)])
 
 
 def map_plan(book: Book, title: str, ground: BaseGeometry, marks: list[Mark], *radii: tuple[Quantity, str]) -> Plan:

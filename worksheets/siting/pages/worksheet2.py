@@ -56,7 +56,7 @@ from worksheets.storage.calc.capacity import area_of
 from worksheets.storage.pages.notices import as_built_notes
 
 
-def _titled(book: Book, title: str, cluster: Cluster | None) -> str:
+def titled(book: Book, title: str, cluster: Cluster | None) -> str:
     return f"{title}: {book.name(cluster)}" if cluster else title
 
 
@@ -67,7 +67,7 @@ def _boxes(book: Book, cluster: Cluster | None) -> Section:
     boxes = Boxes([one, "+", two, "−", three, "=", four])
     key = f"boxes {cluster.id if cluster else ''}"
     return Section(
-        _titled(book, "Odor score", cluster), [boxes], citation=f"{OdorLaw.of(book).passing_score} passes", key=key
+        titled(book, "Odor score", cluster), [boxes], citation=f"{OdorLaw.of(book).passing_score} passes", key=key
     )
 
 
@@ -241,10 +241,10 @@ def layout(book: Book) -> Iterator[Block]:
         for cluster in scopes(book):
             key = cluster.id if cluster else ""
             yield Section(
-                _titled(book, "Table A. Predicted odor", cluster), list(_table_a(book, cluster)), key=f"a{key}"
+                titled(book, "Table A. Predicted odor", cluster), list(_table_a(book, cluster)), key=f"a{key}"
             )
             yield Section(
-                _titled(book, "Table B. Separation score", cluster), list(_table_b(book, cluster)), key=f"b{key}"
+                titled(book, "Table B. Separation score", cluster), list(_table_b(book, cluster)), key=f"b{key}"
             )
         yield Section("Practices and credits", list(_practices(book)), citation="ATCP 51.14(5)")
         yield Section("Exempt structures, and notes", list(_special_cases(book)))

@@ -347,8 +347,3 @@ def quantities(book: Book, structure: Structure) -> Quantities | str:
     if (found.fill.value or 0) < 0:
         return "The lining is thicker than the embankment that would hold it."
     return _balanced(found, work.shrinkage)
-
-
-def toe_of(book: Book, structure: Structure) -> Polygon:
-    """The edge of the footprint, or nothing while the storage has no quantities."""
-    return found.toe if isinstance(found := quantities(book, structure), Quantities) else ()
