@@ -148,13 +148,14 @@ EMPTY_IS_AN_ANSWER = {
         "sources.reported analyses.reported regime.permitted"
     ),
     "The design has depths alone": "storage-elevations.floor",
+    "Either one gives the other": "planned-applications.rate planned-applications.amount",
     "Nothing is claimed": "compost-ledger.class_a",
     "It has not happened yet": (
         "batches.finished septage-crops.harvested compost-approvals.licensed "
         "compost-approvals.opened compost-approvals.built_from"
     ),
     "An attestation stands until an entry contradicts it": (
-        "septage-fields.community_well septage-fields.home septage-fields.water"
+        "septage-fields.community_well septage-fields.home septage-fields.water permits.issued"
     ),
 }
 
