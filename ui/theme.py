@@ -85,11 +85,11 @@ def apply_theme(name: str) -> None:
     template = Template((RESOURCES / "window.qss").read_text(encoding="utf-8"))
     sheet = template.safe_substitute({key: color(key) for key in _COLORS}, icons=(RESOURCES / "icons").as_posix())
     if sheet != app.styleSheet():
-        app.setStyleSheet("")
-        app.setStyle("Fusion")
+        # The style is set once and the font last: a new style brings back the system's fonts for menus and lists.
+        if not app.styleSheet():
+            app.setStyle("Fusion")
         app.setPalette(palette)
         app.setStyleSheet(sheet)
-        # Last, because a new style brings back the fonts that Windows and macOS have for menus, lists and headers.
         app.setFont(font)
 
 
