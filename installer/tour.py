@@ -62,6 +62,14 @@ def _manual(window: MainWindow, folder: Path) -> None:
     _photograph(manual.show_manual(window, manual.FRONT), folder / "manual.png")
 
 
+def _themes(window: MainWindow, folder: Path) -> None:
+    """Windows and macOS have fonts of their own for menus and lists, which a test without a screen never meets."""
+    for name in ("dark", "light"):
+        window.set_theme(name)
+        _photograph(window, folder / f"{name}.png")
+        assert {window.menuBar().font().family(), window.open.sidebar.font().family()} == {"Source Sans Pro"}
+
+
 def _solver() -> None:
     wet, dry = (AvailableMaterial(Decimal(water), Decimal(0), Decimal(0), Decimal(100)) for water in (80, 20))
     # 100 lb at 80% and 50 lb at 20% hold 90 lb of water in 150 lb.
@@ -79,7 +87,7 @@ def tour(folder: Path) -> int:
         window = MainWindow()
         window.show()
         window.open_example("dairy")
-        for visit in (_map, _preview, _manual):
+        for visit in (_map, _themes, _preview, _manual):
             visit(window, folder)
         _solver()
         window.close()
