@@ -26,6 +26,8 @@ DESKTOP_LIBRARIES = re.compile(
 )
 # Compiled code imports it, out of PyInstaller's sight, and its name changes with each release.
 TOMLI_RUNTIME = [file.name.split(".")[0] for file in files("tomli") if "__mypyc" in file.name]
+# Each is loaded by name when its command is run.
+COMMANDS = [f"ui.cli.{path.stem}" for path in (ROOT / "ui" / "cli").glob("[!_]*.py")]
 
 analysis = Analysis(
     [str(ROOT / "installer" / "start.py")],
@@ -35,7 +37,7 @@ analysis = Analysis(
         for path in (*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*"), *(ROOT / "resources").rglob("*"))
         if path.is_file() and path.suffix not in (".py", ".pyc")
     ],
-    hiddenimports=["resources", *TOMLI_RUNTIME],
+    hiddenimports=["resources", *COMMANDS, *TOMLI_RUNTIME],
     excludes=UNUSED_MODULES,
     # The LGPL asks that users can replace the first two. python-docx finds its templates through its own folders.
     module_collection_mode={"fastkml": "py", "pygeoif": "py", "docx": "pyz+py"},

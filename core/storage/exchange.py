@@ -23,7 +23,7 @@ from core.model.history import HistoryEntry
 from core.model.passages import Passage
 from core.model.records import Record, row_type
 from core.programs.catalog import Catalog
-from core.storage.tables import FORMAT_VERSION, refuse_newer
+from core.storage.versions import FORMAT_VERSION, refuse_newer
 
 FORMAT = "headland-workbook"
 

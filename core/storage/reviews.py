@@ -15,7 +15,7 @@ from core.programs.catalog import programs_of
 from core.rules.figures import Figure
 from core.rules.law import Cell, Check, Review, RuleTable, Scope, Table, Value, cell_key, show_value
 from core.storage.exchange import invalid, json_bytes, read_json
-from core.storage.tables import FORMAT_VERSION
+from core.storage.versions import FORMAT_VERSION
 
 FORMAT = "headland-rule-tables"
 _OWN_FILE = "rule-tables.json"

@@ -26,8 +26,8 @@ from core.storage.tables import (
     format_of,
     has_only_own_tables,
     migrate,
-    refuse_newer,
 )
+from core.storage.versions import refuse_newer
 
 _HEADER = 100
 _PUT_RECORD = RECORDS.insert().prefix_with("OR REPLACE")

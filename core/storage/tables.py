@@ -4,10 +4,9 @@ from collections import Counter
 
 from sqlalchemy import Column, Connection, Integer, LargeBinary, MetaData, Table, Text, text
 
-from core.errors import InputError
+from core.storage.versions import FORMAT_VERSION
 
 APPLICATION_ID = int.from_bytes(b"HDLD")
-FORMAT_VERSION = 2
 
 _METADATA = MetaData()
 RECORDS = Table(
@@ -49,11 +48,6 @@ def has_only_own_tables(connection: Connection) -> bool:
 
 def format_of(connection: Connection) -> int:
     return int(connection.exec_driver_sql("PRAGMA user_version").scalar_one())
-
-
-def refuse_newer(name: str, version: int) -> None:
-    if version > FORMAT_VERSION:
-        raise InputError(f"{name} is in format {version}, from a newer Headland. Update Headland to open it.")
 
 
 def migrate(connection: Connection) -> None:

@@ -14,7 +14,7 @@ from core.errors import InputError
 from core.model.book import Book, Extent, Settings
 from core.programs.catalog import Catalog
 from core.storage.exchange import invalid, json_bytes, read_json, read_records, table_rows, tables_to_json
-from core.storage.tables import FORMAT_VERSION
+from core.storage.versions import FORMAT_VERSION
 from reports.documents.catalog import report_as_embedded
 from reports.documents.definition import Report
 from reports.documents.printout import Printout

@@ -10,7 +10,7 @@ from core.files.disk import data_folder, read_file, write_user_file
 from core.limits import MEGABYTE
 from core.model.excerpts import Excerpt
 from core.storage.exchange import invalid, json_bytes, read_json
-from core.storage.tables import FORMAT_VERSION
+from core.storage.versions import FORMAT_VERSION
 
 FORMAT = "headland-passages"
 _OWN_FILE = "passages.json"

@@ -17,7 +17,7 @@ from core.limits import MEGABYTE
 from core.model.book import Book, Settings, folded
 from core.model.edits import Edit
 from core.storage.exchange import Content, invalid, json_bytes, read_json
-from core.storage.tables import FORMAT_VERSION
+from core.storage.versions import FORMAT_VERSION
 from core.values.traced import Place
 from worksheets.shared.site.mentions import (
     Detail,

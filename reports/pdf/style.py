@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from importlib import resources
 from io import BytesIO
@@ -122,11 +122,9 @@ class _Text(Flowable):
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
         # A table asks three times over, at the same width.
         if aW != self.width:
-            if self._is_one_line(aW):
-                self._broken, self.width, self.height = None, aW, self.style.leading if self.text else 0
-            else:
-                self._broken = self._paragraph()
-                self.width, self.height = self._broken.wrap(aW, aH)
+            self._broken = self._lines(aW)
+            self.width = aW
+            self.height = self._broken.height if self._broken else self.style.leading if self.text else 0
         return self.width, self.height
 
     def split(self, aW: float, aH: float) -> list[Flowable]:
@@ -149,12 +147,24 @@ class _Text(Flowable):
         else:
             canvas.drawString(0, baseline, self.text)
 
-    def _is_one_line(self, width: float) -> bool:
-        font, size = self.style.fontName, self.style.fontSize
-        return "\n" not in self.text and pdfmetrics.stringWidth(self.text, font, size) <= width
+    def _lines(self, width: float) -> Paragraph | None:
+        return _broken_into_lines(self.text, self.style, width)
 
     def _paragraph(self) -> Paragraph:
         return Paragraph(_as_markup(self.text), self.style)
+
+
+@lru_cache(2048)
+def _broken_into_lines(text: str, style: ParagraphStyle, width: float) -> Paragraph | None:
+    """None where it fits on one line. A log's columns say the same things over and over."""
+    if "\n" not in text and pdfmetrics.stringWidth(text, style.fontName, style.fontSize) <= width:
+        return None
+    return _wrapped(Paragraph(_as_markup(text), style), width)
+
+
+def _wrapped(whole: Paragraph, width: float) -> Paragraph:
+    whole.wrap(width, PAGE[1])
+    return whole
 
 
 def _as_markup(text: str) -> str:
@@ -185,8 +195,8 @@ class _Runs(_Text):
         super().__init__("".join(run.markup(style.fontName) for run in runs), style)
         self._bullet = bullet
 
-    def _is_one_line(self, width: float) -> bool:
-        return False
+    def _lines(self, width: float) -> Paragraph:
+        return _wrapped(self._paragraph(), width)
 
     def _paragraph(self) -> Paragraph:
         return Paragraph(self.text, self.style, self._bullet or None)

@@ -139,3 +139,10 @@ def test_signing_in_a_zone_with_no_name(headland, dairy_path, certificates, zone
     assert done.returncode == 0, done.stderr
     with pdf.open("rb") as stream:
         assert offset in PdfFileReader(stream).embedded_signatures[0].sig_object["/M"].original_bytes
+
+
+def test_verifying_does_not_load_the_database_library(tmp_path):
+    code = "import sys; from ui.cli import run; run(sys.argv[1:]); print('sqlalchemy' in sys.modules)"
+    (pdf := tmp_path / "empty.pdf").write_bytes(b"")
+    done = python("-c", code, "verify", pdf)
+    assert "not a PDF" in str(done.stderr) and "False" in str(done.stdout)

@@ -16,10 +16,10 @@ from core.storage.examples import EXAMPLES
 from core.values.dates import DateOrder, parse_date
 from reports.documents.catalog import REPORTS, ROLES
 from reports.documents.review_sheet import REVIEW_SHEET
-from ui.cli import checking, forms, map_import, narrative, planning, reviewing, signatures, workbooks
 from ui.cli.output import UNUSABLE, complain
 from ui.cli.patterns import expand, expand_word, reject_unmatched
 from ui.cli.running import run_command
+from ui.cli.table_names import MAP, NARRATIVE, WHOLE
 from ui.start_errors import has_no_console, show_start_error
 from worksheets.catalog import CATALOG
 from worksheets.joins.next_client import PLANS
@@ -38,12 +38,12 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="headland", required=True)
 
-    def command(name: str, run: object, help: str) -> argparse.ArgumentParser:
+    def command(name: str, run: str, help: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=help, description=help)
         added.set_defaults(run=run)
         return added
 
-    new = command("new", workbooks.new, "make a workbook")
+    new = command("new", "workbooks:new", "make a workbook")
     new.add_argument("file", type=Path)
     start = new.add_mutually_exclusive_group(required=True)
     start.add_argument("--program", action="extend", nargs="+", choices=list(CATALOG.programs))
@@ -62,12 +62,10 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
         help="with --like: keep these plans' texts",
     )
 
-    tables = [*CATALOG.importable, workbooks.WHOLE]
-    rows = command("import", map_import.run_import, "add rows from CSV or xlsx, shapes from GIS, or prose from Word")
+    tables = [*CATALOG.importable, WHOLE]
+    rows = command("import", "map_import:run_import", "add rows from CSV or xlsx, shapes from GIS, or prose from Word")
     rows.add_argument("file", type=Path)
-    rows.add_argument(
-        "table", choices=[*tables, map_import.MAP, narrative.NARRATIVE], metavar="table", help="one of: %(choices)s"
-    )
+    rows.add_argument("table", choices=[*tables, MAP, NARRATIVE], metavar="table", help="one of: %(choices)s")
     rows.add_argument("data", type=Path)
     rows.add_argument(
         "--set", action="append", default=[], metavar="HEADING=VALUE", help="one value for an absent column"
@@ -89,31 +87,31 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     rows.add_argument("--crs", metavar="CODE", help="for `map`: the EPSG code of the file's coordinate system")
     rows.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
 
-    template = command("template", workbooks.template, "save a table's headings as an empty CSV or xlsx file")
+    template = command("template", "workbooks:template", "save a table's headings as an empty CSV or xlsx file")
     template.add_argument("table", choices=tables, metavar="table", help="one of: %(choices)s")
     template.add_argument("out", type=Path)
     template.add_argument("--program", action="extend", nargs="+", choices=list(CATALOG.programs), help="for `all`")
 
-    check = command("check", checking.check, "check workbooks, folders of them, their JSON, or Headland PDFs")
+    check = command("check", "checking:check", "check workbooks, folders of them, their JSON, or Headland PDFs")
     check.add_argument("files", type=Path, nargs="+", metavar="file")
     check.add_argument("--json", action="store_true", help="print one JSON object for each file")
     check.add_argument("--all", action="store_true", help="include what is met or does not apply")
     check.add_argument("--as-of", type=parse_date, metavar="DATE")
     check.add_argument("--calendar", type=Path, metavar="OUT.ics", help="write every date that is due")
 
-    plan = command("plan", planning.plan, "propose where a crop year's manure goes, and add it as planned rows")
+    plan = command("plan", "planning:plan", "propose where a crop year's manure goes, and add it as planned rows")
     plan.add_argument("file", type=Path)
     plan.add_argument("--year", required=True, help="the crop year, which is the year of harvest")
     plan.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
     plan.add_argument("--json", action="store_true")
 
-    diff = command("diff", reviewing.diff, "show what changed between two workbooks or filings")
+    diff = command("diff", "reviewing:diff", "show what changed between two workbooks or filings")
     diff.add_argument("old", type=Path)
     diff.add_argument("new", type=Path)
     diff.add_argument("--json", action="store_true")
     diff.add_argument("--as-of", type=parse_date, metavar="DATE")
 
-    review = command("review", reviewing.review, "verify a filing, and check it again with your own rule tables")
+    review = command("review", "reviewing:review", "verify a filing, and check it again with your own rule tables")
     review.add_argument("pdf", type=Path)
     review.add_argument("--json", action="store_true")
     review.add_argument("--trust", action="append", default=[], type=Path, metavar="CERT")
@@ -123,7 +121,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     review.add_argument("--set", action="append", default=[], metavar="ENTRY=VALUE", help="fill a blank in those")
 
     export = command(
-        "export", workbooks.export, "write a report (.pdf, .docx), the workbook (.xlsx, .json) or a table (.csv)"
+        "export", "workbooks:export", "write a report (.pdf, .docx), the workbook (.xlsx, .json) or a table (.csv)"
     )
     export.add_argument("file", type=Path)
     export.add_argument("out", type=Path)
@@ -142,7 +140,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
         "--map", type=Path, metavar="MAP.json", help="which value goes where; by default, the last used"
     )
 
-    form = command("form", forms.match, "`form match` proposes which value goes in which box of an agency's blank")
+    form = command("form", "forms:match", "`form match` proposes which value goes in which box of an agency's blank")
     form.add_argument("action", choices=["match"])
     form.add_argument("blank", type=Path, metavar="BLANK.pdf")
     form.add_argument("map", type=Path, metavar="MAP.json")
@@ -150,30 +148,30 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     form.add_argument("--workbook", type=Path, metavar="FILE", help="offer this workbook's values, not the example's")
     form.add_argument("--values", action="store_true", help="also list every value on offer, to edit the map by hand")
 
-    erase = command("erase-history", workbooks.erase_history, "erase a workbook's history, and compact its file")
+    erase = command("erase-history", "workbooks:erase_history", "erase a workbook's history, and compact its file")
     erase.add_argument("file", type=Path)
     erase.add_argument("--yes", action="store_true", help="confirm it; the backups keep the history")
 
-    identity = command("identity", signatures.identity, "make a signing certificate")
+    identity = command("identity", "signatures:identity", "make a signing certificate")
     identity.add_argument("out", type=Path, metavar="OUT.p12")
     identity.add_argument("--name", required=True)
 
     sign = command(
-        "sign", signatures.sign, "sign a PDF in place; the password comes from a prompt or HEADLAND_PASSWORD"
+        "sign", "signatures:sign", "sign a PDF in place; the password comes from a prompt or HEADLAND_PASSWORD"
     )
     sign.add_argument("pdf", type=Path)
     sign.add_argument("--role", required=True, help=f"one of: {', '.join(ROLES)}")
     sign.add_argument("--certificate", required=True, type=Path, metavar="P12")
     sign.add_argument("--line", help="sign this one line, not all of the role's")
 
-    verify = command("verify", signatures.verify, "say who signed a PDF, and whether it is unaltered")
+    verify = command("verify", "signatures:verify", "say who signed a PDF, and whether it is unaltered")
     verify.add_argument("pdf", type=Path)
     verify.add_argument("--json", action="store_true")
     verify.add_argument("--trust", action="append", default=[], type=Path, metavar="CERT")
     verify.add_argument("--save-signed", type=Path, metavar="OUT.pdf", help="save an altered PDF as it was signed")
 
-    command("rules", checking.rules, "list every rule and exemption").add_argument("--json", action="store_true")
-    command("schema", checking.schema, "print the JSON Schema of a workbook's tables")
+    command("rules", "checking:rules", "list every rule and exemption").add_argument("--json", action="store_true")
+    command("schema", "checking:schema", "print the JSON Schema of a workbook's tables")
     return parser, list(commands.choices)
 
 

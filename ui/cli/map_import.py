@@ -10,11 +10,10 @@ from core.errors import InputError, quoted
 from core.storage.workbook import Workbook
 from ui.cli import narrative, workbooks
 from ui.cli.output import CLEAN, say
+from ui.cli.table_names import MAP, NARRATIVE
 from worksheets.catalog import CATALOG
 from worksheets.shared.map.records import Layer
 
-MAP = "map"
-"""Stands in a table's place for the site map."""
 _NONE = "none"
 _MAP_FLAGS = ("layer", "name_from", "crs")
 _SHARED = ("run", "file", "table", "data", "dry_run")
@@ -22,7 +21,7 @@ _SHARED = ("run", "file", "table", "data", "dry_run")
 
 def run_import(arguments: Namespace) -> int:
     """Import a Word file, a GIS file or a table, and refuse the flags that belong to another."""
-    if arguments.table == narrative.NARRATIVE:
+    if arguments.table == NARRATIVE:
         return narrative.import_narrative(arguments)
     is_map = arguments.table == MAP
     for flag, value in vars(arguments).items():

@@ -9,8 +9,6 @@ from reports.filing.results import Results, compare
 from ui.cli.output import CLEAN, say
 from worksheets.catalog import CATALOG
 
-NARRATIVE = "narrative"
-"""Stands in a table's place for a plan's prose."""
 _ARGUMENTS = ("run", "file", "table", "data", "dry_run", "replace")
 
 

@@ -28,6 +28,7 @@ from reports.filing.results import Results, Source, compare, load_json, reading
 from reports.filing.sending import content_to_send, leftovers
 from ui.cli.forms import mapped_form, report_filling
 from ui.cli.output import CLEAN, complain, say
+from ui.cli.table_names import WHOLE
 from worksheets.catalog import CATALOG
 from worksheets.joins.next_client import PLANS
 from worksheets.siting.calc.expansion import expansion_of
@@ -64,10 +65,6 @@ def new(arguments: Namespace) -> int:
     create_workbook(arguments.file, content)
     say(f"Made {arguments.file}.")
     return CLEAN
-
-
-WHOLE = "all"
-"""Stands for every table at once."""
 
 
 def _refuse(name: str, refusals: Sequence[object], advice: str = "") -> None:
