@@ -25,6 +25,9 @@ BLANK_PAGES = 100
 DOCUMENT_BYTES = 900 * MEGABYTE
 PDF_STREAM_BYTES = 400 * MEGABYTE
 """Unpacked. A picture at the limit of pixels takes 320 MB."""
+PDF_MEMORY_BYTES = 2_000 * MEGABYTE
+PDF_MINUTES = 10
+"""For each reading of someone else's PDF, such as drawing all of an attachment's pages."""
 GIS_BYTES = 100 * MEGABYTE
 MAP_SHAPES = 5_000
 MAP_CORNERS = 500_000

@@ -19,7 +19,7 @@ from core.errors import InputError
 from core.files.attachments import UnprintableError
 from core.files.pdf_marks import entry, is_switched_on, missing_appearance
 from core.files.pdf_overlays import has_overlays, is_field, with_overlays_settled
-from core.files.pdfium import open_pdf, reject_pdf_bomb
+from core.files.pdfium import open_pdf, try_drawing
 
 POINTS_PER_INCH = 72
 _DPI, _LEAST_SCAN_DPI = 300, 150
@@ -51,7 +51,7 @@ class RenderedPage(NamedTuple):
 @contextmanager
 def opened_twice(name: str, content: bytes) -> Iterator[tuple[pypdfium2.PdfDocument, pypdf.PdfReader]]:
     """Open a PDF twice. pypdf reads PDFium's repaired and decrypted copy, so that both see the same objects."""
-    reject_pdf_bomb(content, name)
+    try_drawing(content, name)
     with open_pdf(content, name) as pdf:
         try:
             yield pdf, pypdf.PdfReader(BytesIO(_saved(pdf)))

@@ -118,6 +118,14 @@ def _is_as_headland_wrote_it(pdf: bytes, *, is_report: bool) -> bool:
 
     A report is known by its checksum. Letters, and the reports of the first release, have none.
     """
+    from core.files.confinement import confined
+
+    if is_report and _CHANGING_ID.search(pdf[-_PDF_HEADER_REACH:]) and with_checksum(pdf) == pdf:
+        return True
+    return confined("the PDF", _has_only_own_content, pdf, is_report)
+
+
+def _has_only_own_content(pdf: bytes, is_report: bool) -> bool:
     from pypdfium2 import raw
 
     from core.files.pdfium import open_pdf
@@ -128,8 +136,6 @@ def _is_as_headland_wrote_it(pdf: bytes, *, is_report: bool) -> bool:
         raw.FPDFPage_CloseAnnot(annotation)
         return kind in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_WIDGET) and not is_filled
 
-    if is_report and _CHANGING_ID.search(pdf[-_PDF_HEADER_REACH:]) and with_checksum(pdf) == pdf:
-        return True
     with open_pdf(pdf) as document:
         embedded = (document.get_attachment(index).get_data() for index in range(document.count_attachments()))
         if is_report and not any(_FIRST_RELEASE_DATA.match(bytes(each)) for each in embedded):

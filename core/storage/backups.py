@@ -8,9 +8,11 @@ from pathlib import Path
 from core.errors import file_errors
 from core.files.disk import data_folder, write_user_file
 from core.storage.store import Store
+from core.storage.tables import FORMAT_VERSION
 
 KEEP_LATEST = 10
 KEEP_DAYS = 20
+_OLD_FORMAT = " before the upgrade"
 
 
 def _all_backups() -> Path:
@@ -25,7 +27,8 @@ def backup_folder(workbook: Path) -> Path:
 def back_up(store: Store) -> Path:
     folder = backup_folder(store.path)
     with file_errors("make a backup in", folder):
-        target = folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}.headland"
+        mark = _OLD_FORMAT if store.version() < FORMAT_VERSION else ""
+        target = folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}{mark}.headland"
         write_user_file(target.relative_to(data_folder()), store.database.copy_to)
         _thin(folder)
     return target
@@ -45,10 +48,11 @@ def backup_time(copy: Path) -> str:
 
 
 def _thin(folder: Path) -> None:
-    """Keep the latest few, and the last of each of the latest days on which the workbook changed."""
+    """Keep the latest few, the last of each of the latest days of changes, and the last in an older format."""
     copies = sorted(folder.glob("*.headland"))
     last_of_day = {copy.name[:10]: copy for copy in copies}
-    kept = {*copies[-KEEP_LATEST:], *list(last_of_day.values())[-KEEP_DAYS:]}
+    in_old_format = [copy for copy in copies if copy.stem.endswith(_OLD_FORMAT)]
+    kept = {*copies[-KEEP_LATEST:], *list(last_of_day.values())[-KEEP_DAYS:], *in_old_format[-1:]}
     for copy in copies:
         if copy not in kept:
             # Windows will not delete one that is open. It goes the next time.

@@ -21,6 +21,7 @@ from core.storage.exchange import Content, read_records
 from core.storage.locking import NAME_TOO_LONG, WorkbookLock, name_is_too_long
 from core.storage.reviews import checks_to_adopt
 from core.storage.store import Store
+from core.storage.tables import FORMAT_VERSION
 from core.values.traced import PlaceKey
 
 SUFFIX = ".headland"
@@ -88,6 +89,7 @@ class Workbook:
                 self.store.watch()
             version = self.store.version()
             records = read_records(catalog, self.store.rows(), path.name, version)
+            self._is_in_old_format = version < FORMAT_VERSION
             self._migrated = [Change(None, each) for each in records if version == 1 and each.changed_in_format_2]
             """Rows that the first change writes too, since it gives the file the current format's number."""
             self.book = Book(catalog, records, date.today(), as_of, extent)
@@ -219,12 +221,21 @@ class Workbook:
         self, changes: Sequence[Change], files: dict[str, bytes], entry: HistoryEntry, replacing: int | None = None
     ) -> int | None:
         self.require_writable()
+        if self._is_in_old_format and not self._has_been_backed_up:
+            self._back_up_before_migrating()
         number = self.store.commit([*self._migrated, *changes], files, [entry], replacing)
-        self._migrated = []
+        self._migrated, self._is_in_old_format = [], False
         self.book.apply(changes)
         self.added_files |= files
         self.changed_since_backup = True
         return number
+
+    def _back_up_before_migrating(self) -> None:
+        self.store.require_unchanged()
+        try:
+            self.back_up()
+        except InputError as error:
+            raise NotSaved(f"{self.path.name} needs a backup before it is upgraded to this version. {error}") from error
 
     def _adopt(self) -> None:
         adoption = Edit(self.book, "Take in the figures checked on this computer")

@@ -118,12 +118,9 @@ def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
 
 
 def embedded_source(pdf: bytes, name: str) -> bytes | None:
-    from core.files.pdfium import open_pdf, reject_pdf_bomb
+    from core.files.pdfium import embedded_file
 
-    reject_pdf_bomb(pdf, name)
-    with open_pdf(pdf, name) as document:
-        attachments = (document.get_attachment(index) for index in range(document.count_attachments()))
-        return next((bytes(each.get_data()) for each in attachments if each.get_name() == FILE_NAME), None)
+    return embedded_file(pdf, name, FILE_NAME)
 
 
 def embedded_lines(pdf: bytes, name: str) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from pypdfium2 import PdfMatrix, raw
 
+from core.files.confinement import confined
 from core.files.pdfium import open_pdf
 from reports.filing.appearance import annotations
 
@@ -128,12 +129,20 @@ def _rows(cells: list[Cell]) -> list[Row]:
 
 def read_pages(pdf: bytes, name: str) -> list[list[Row]]:
     """Each page's rows, from the top down."""
+    return confined(name, _read_pages, pdf, name)
+
+
+def _read_pages(pdf: bytes, name: str) -> list[list[Row]]:
     with open_pdf(pdf, name) as document:
         return [_rows(_cells(page)) for page in document]
 
 
 def read_lines(pdf: bytes, name: str) -> list[list[str]]:
     """Each page's lines, in the order in which they are drawn. A change of type within a line begins another."""
+    return confined(name, _read_lines, pdf, name)
+
+
+def _read_lines(pdf: bytes, name: str) -> list[list[str]]:
     with open_pdf(pdf, name) as document:
         return [[line.text for line in visible_lines(page)] for page in document]
 

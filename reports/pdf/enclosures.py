@@ -11,6 +11,7 @@ from reportlab.lib.pagesizes import landscape
 from core import limits
 from core.files.attached_pdf import POINTS_PER_INCH, RenderedPage, rendered_pages
 from core.files.attachments import Attachment, FileReader, UnprintableError, digest
+from core.files.confinement import confined
 from core.files.irreplaceable import with_checksum
 from core.files.pdfium import open_pdf
 from core.files.rasters import Raster, encode, encode_picture, stated_size, visible_pixels
@@ -86,9 +87,13 @@ def pages_of(attachment: Attachment, content: bytes) -> list[Page]:
     """A PDF's pages or a picture's one page. They are remembered for the next preview."""
     if attachment.kind == "image":
         return [_picture_page(attachment.name, content)]
+    return confined(attachment.name, _pdf_pages, attachment.name, content)
+
+
+def _pdf_pages(name: str, content: bytes) -> list[Page]:
     return [
         Page(page.size, encode(page.pixels), (0, 0, *page.size), _clear_baseline(page))
-        for page in rendered_pages(attachment.name, content)
+        for page in rendered_pages(name, content)
     ]
 
 

@@ -126,3 +126,8 @@ def test_plain_text_with_words_bullets_becomes_a_list():
         line("Screen", "bullet"),
         line("o dear, *so* <b>"),
     )
+
+
+def test_markup_that_the_parser_rejects_is_refused():
+    with pytest.raises(InputError, match="Paste it as plain text"):
+        read_html("<p>Turn the piles<![ weekly</p>")

@@ -282,7 +282,7 @@ class ReportsPage(Page):
             self._previewed = None
             self.preview.load("", b"")
             kept = filing or self._current().signed
-            make = partial(read, filings.file_of(kept).sha256) if kept else self._printing(form)
+            make = partial(_kept_pdf, kept, read) if kept else self._printing(form)
             content = in_background(self, "Preparing the report…", make)
             self.preview.load(self._name(), content, picture=picture)
             self._previewed = wanted
@@ -400,3 +400,14 @@ class ReportsPage(Page):
         self.session.apply(
             filings.keep_scan(book, printed, path.name, read_file(path, limits.DOCUMENT_BYTES)), undoable=False
         )
+
+
+def _kept_pdf(filing: Filing, read: FileReader) -> bytes:
+    """The workbook may have come from someone else, with anything in a filing's place."""
+    from core.files.pdfium import try_drawing
+
+    file = filings.file_of(filing)
+    content = read(file.sha256)
+    if file.kind == "pdf":
+        try_drawing(content, file.name)
+    return content

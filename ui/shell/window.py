@@ -295,6 +295,8 @@ class MainWindow(QMainWindow):
         return path
 
     def _review(self, path: Path) -> None:
+        from core.files.pdfium import try_drawing
+
         pdf = read_file(path, limits.DOCUMENT_BYTES)
         try:
             review = in_background(self, "Checking the filing…", lambda: recheck(path.name, pdf))
@@ -302,6 +304,7 @@ class MainWindow(QMainWindow):
             # With no data that can be read, its signatures may still be.
             signing.show_verification(self, path.name, pdf)
             return
+        in_background(self, "Drawing its pages…", lambda: try_drawing(pdf, path.name))
         self._settle()
         self._release()
         self._scratch.enter_context(held_open(path))

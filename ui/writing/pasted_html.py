@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from bs4 import BeautifulSoup, Comment, Tag
+from bs4 import BeautifulSoup, Comment, ParserRejectedMarkup, Tag
 from bs4.element import NavigableString, PreformattedString
 
 from core import limits
@@ -54,12 +54,14 @@ def read_html(html: str) -> tuple[Excerpt, list[str]]:
     """The passage, and the name of each kind of thing that it lacks."""
     if len(html) > limits.ATTACHMENT_BYTES or len(re.sub(r";base64,[\w+/=\s]*", "", html)) > _MOST_MARKUP:
         raise InputError("There is too much on the clipboard. Copy a few pages at a time.")
-    soup = BeautifulSoup(_CONDITION.sub("", html), "html.parser")
-    reader = _Reader(Styles(soup), {}, Counter())
     try:
+        soup = BeautifulSoup(_CONDITION.sub("", html), "html.parser")
+        reader = _Reader(Styles(soup), {}, Counter())
         blocks = reader.blocks_in(soup, _Place())
     except RecursionError as error:
         raise InputError("The clipboard's text is nested too deeply. Paste it as plain text.") from error
+    except (ParserRejectedMarkup, ValueError) as error:
+        raise InputError("The clipboard's formatting cannot be read. Paste it as plain text.") from error
     excerpt = Excerpt.of(Passage.model_construct(blocks=tuple(blocks)), reader.files.__getitem__)
     counted = (
         f"{name} × {times}" if times > 1 and name.startswith("a ") else name for name, times in reader.lost.items()
