@@ -15,7 +15,9 @@ from core.errors import InputError
 
 MOST_NODES = 4 * limits.MAP_CORNERS
 """The most lists, objects or elements in a file. Each costs memory to parse, so they are counted first."""
-_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
+_FARTHEST = 1e12
+"""No coordinate system has a corner this far out, and far larger ones overflow the arithmetic of areas."""
 
 
 class Feature(NamedTuple):
@@ -27,7 +29,9 @@ class Feature(NamedTuple):
     @classmethod
     def of(cls, attributes: Mapping[str, object], geometry: BaseGeometry | None) -> "Feature":
         """Make a feature without heights, whose attributes are single lines of text and are never blank."""
-        texts = {key.strip(): text for key, value in attributes.items() if (text := _text(value))}
+        if geometry and not (abs(shapely.get_coordinates(geometry)) < _FARTHEST).all():
+            geometry = None
+        texts = {_CONTROL.sub(" ", key).strip(): text for key, value in attributes.items() if (text := _text(value))}
         return cls(texts, shapely.force_2d(geometry or shapely.GeometryCollection()))
 
     def get(self, attribute: str) -> str:

@@ -1,5 +1,6 @@
 """Reading and writing shapefiles, each of which is several files with one name."""
 
+import logging
 import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -20,8 +21,9 @@ from core.gis.ground import system_of
 _MOST_BYTES = 40 * limits.MAP_CORNERS + 200 * limits.MAP_SHAPES
 """The most that a .shp within the limits can take, with a height and a measure at each corner."""
 
-# A wrong size in a header is no damage in itself, and pyshp's warning would show on the command line as source code.
-warnings.filterwarnings("ignore", category=shapefile.PossiblyCorruptFileHeader)
+# pyshp prints each flaw that it works around.
+warnings.filterwarnings("ignore", module="shapefile")
+logging.getLogger("shapefile").setLevel(logging.ERROR)
 
 
 def _attributes(row: Any) -> dict[str, object]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import binascii
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -26,6 +27,7 @@ from core.programs.catalog import Catalog
 from core.storage.versions import FORMAT_VERSION, refuse_newer
 
 FORMAT = "headland-workbook"
+_SURROGATES = re.compile(rb"\\u[dD][89a-fA-F]"), re.compile(rb"\xed[\xa0-\xbf]")
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,9 @@ def read_json(data: bytes, name: str, format: str, what: str) -> dict[str, Any]:
     """The JSON object of one of Headland's formats, in a version that this release understands."""
     try:
         document = json.loads(data, parse_float=_decimal)
+        if any(each.search(data) for each in _SURROGATES):
+            # Python reads half of a surrogate pair, which no file can then hold. This raises an error for one.
+            json.dumps(document, ensure_ascii=False, default=str).encode()
     except ArithmeticError as error:
         raise InputError(f"{name} has a number that is longer than the limit of {NUMBER_DIGITS} digits.") from error
     except (ValueError, RecursionError) as error:
