@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from core.model.filings import Filing
-from core.storage.workbook import create_workbook
+from core.storage.workbook import blank_content, create_workbook
 from reports.documents.catalog import REPORTS
 from tests.reports.forms.blanks import Sheet
 from tests.support import example_content, page_texts
@@ -71,3 +71,9 @@ def test_a_blank_is_corrected_signed_and_remembered(user, tmp_path, certificates
     user.click("Use Headland's own pages")
     user.qtbot.waitUntil(lambda: bool(user.page.preview.pages.content) and not user.page.own_pages.isVisible())
     assert "Continuation" not in " ".join(page_texts(user.page.preview.pages.content))
+
+
+def test_the_farmers_plan_offers_no_state_blank(user, tmp_path):
+    create_workbook(path := tmp_path / "farm.headland", blank_content(["spreading"], ["season-plan"]))
+    user.open(path).visit("document-season-plan")
+    assert (user.page.report.name, user.page.fill.isVisible()) == ("season-plan", False)

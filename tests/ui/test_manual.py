@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from ui import theme
 from ui.dialogs import manual
 from ui.dialogs.manual import Manual, address, file_at, render, topic_at
+from worksheets.catalog import CATALOG
 
 ROOT = Path(__file__).parents[2]
 PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted((ROOT / "docs").glob("*.md")))]
@@ -45,6 +46,26 @@ def test_the_contents_list_every_page_in_the_order_of_the_readme():
     assert sorted(manual.contents()) == sorted(PAGES)
 
 
+JOB_PAGES = {
+    "application": "siting",
+    "checklist": "siting",
+    "storage-certification": "storage",
+    "season-plan": "planning",
+    "spreading-logs": "spreading",
+    "plan-of-operation": "compost",
+    "compost-logs": "compost",
+    "septage-logs": "septage",
+}
+
+
+@pytest.mark.parametrize("job", CATALOG.jobs.values(), ids=lambda job: job.name)
+def test_a_jobs_page_names_its_button_and_each_step_as_the_window_does(job):
+    text = " ".join((ROOT / "docs" / f"{JOB_PAGES[job.name]}.md").read_text(encoding="utf-8").split())
+    steps = [step.short.lstrip("12345 ") for step in job.steps if step.key != "map-layers"]
+    assert f"**{job.title}…**" in text
+    assert [step for step in steps if not re.search(rf"(\*\*|[|;] ){re.escape(step)}(\*\*| \||;)", text)] == []
+
+
 def test_anchors_are_made_as_github_makes_them():
     text = "# `check --json`\n## A planner's files\n## NR 113.09, and more\n## Keys\n## Keys\n## Keys"
     anchors = ["check---json", "a-planners-files", "nr-11309-and-more", "keys", "keys-1", "keys-2"]
@@ -60,6 +81,7 @@ def test_f1_opens_the_page_for_the_job_in_hand(user):
         "worksheet-2": "siting",
         "storage-days": "storage",
         "fields": "spreading",
+        "rotations": "planning",
         "map-layers": "map",
         "rule-tables": "rules",
     }.items():
@@ -72,8 +94,6 @@ def test_f1_opens_the_page_for_the_job_in_hand(user):
 
 
 def test_every_program_and_special_page_has_its_topic():
-    from worksheets.catalog import CATALOG
-
     assert {f"docs/{name}.md" for name in (*CATALOG.programs, *manual._TOPICS.values(), "exchange")} <= set(PAGES)
 
 

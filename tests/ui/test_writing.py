@@ -93,6 +93,13 @@ def test_the_outline_has_room_for_each_paragraphs_state(writer):
         assert words.height() <= room.height(), item.text()
 
 
+def test_the_outline_opens_at_the_first_paragraph_that_needs_work(user, tmp_path):
+    create_workbook(path := tmp_path / "site.headland", compost_content())
+    user.open(path).window.session.set(user.book.form(Narrative).markets.place, None)
+    user.visit(PLAN.key)
+    assert user.page.outline.currentItem().text() == "(j) Markets\nNeeds input"
+
+
 def test_a_pasted_table_gives_a_wordy_column_more_room(writer):
     writer.paste("<table><tr><td>pH</td><td>What is done when it is out of range</td></tr></table>")
     (table,) = writer.editor.box.document().rootFrame().childFrames()

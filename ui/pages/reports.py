@@ -233,6 +233,7 @@ class ReportsPage(Page):
             and not (current.lacking or finished)
         )
         self.again.setVisible(self.session.editable and signed is not None)
+        self.fill.setVisible(bool(printout.signatures))
         self.own_pages.setVisible(self.report.name in self.forms)
         self.word.setEnabled(filing is None)
         has_prose = any(isinstance(part, Authored) for part in flattened(printout.parts))

@@ -87,7 +87,8 @@ class WritingPage(SheetPage):
             words = outline.fontMetrics().boundingRect(_ITEM_ROOM, Qt.TextFlag.TextWordWrap, item.text())
             item.setSizeHint(QSize(_ITEM_ROOM.width(), words.height() + 12))
             item.setIcon(QIcon(theme.status_icon(topic.status)))
-        outline.setCurrentRow(max(0, outline.currentRow()))
+        if outline.currentRow() < 0:
+            outline.setCurrentRow(next((index for index, topic in enumerate(self._topics) if topic.status.is_open), 0))
 
     def _turn_to_topic(self) -> None:
         self.session.end_typing()

@@ -132,3 +132,8 @@ def test_the_ground_stays_where_the_design_put_it_when_the_rim_is_built_low(floo
     farm.enter(AsBuilt, structure="Pond", date="2026-12-01", by="Example Surveyor")
     farm.enter(AsBuilt, structure="Pond", length=60, width=40, ramps=0, floor=floor, rim=rim)
     assert status(farm, rim_keeps_runoff_out) == expected
+
+
+@pytest.mark.parametrize(("typed", "printed"), [("822", "822.00"), ("824.5", "824.50"), ("812.125", "812.125")])
+def test_a_typed_elevation_is_printed_to_the_hundredth_and_never_rounded(typed, printed):
+    assert Grades.of({}).with_value(Grades.ground, Decimal(typed)).ground.text == printed

@@ -5,7 +5,7 @@ from core.model.records import Record, Slot
 from worksheets.shared.site.structures import WASTE_KINDS, structure_link
 from worksheets.storage.records.construction import Liner
 from worksheets.storage.records.earthwork import thickness_field
-from worksheets.storage.records.elevations import elevation_field
+from worksheets.storage.records.elevations import ElevationField
 from worksheets.storage.records.structures import Face, SlopeField
 
 _MEASURED = "As measured. A wall is 0."
@@ -26,8 +26,8 @@ class AsBuilt(Slot, table="storage-as-built", title="As-built surveys"):
     other_end = SlopeField("Built opposite end slope", _MEASURED)
     ramps = NumberField("Built ramp volume", "ft³", help="The volume that they take up; 0 if there are none.")
     sumps = NumberField("Built sump volume", "ft³", help="The volume below the floor, if any.")
-    floor = elevation_field("Built floor elevation", "On the design's datum.")
-    rim = elevation_field("Lowest point of the rim", "It may be left empty where rim shots are listed.")
+    floor = ElevationField("Built floor elevation", "On the design's datum.")
+    rim = ElevationField("Lowest point of the rim", "It may be left empty where rim shots are listed.")
     capacity = NumberField("Built capacity", help="To the lowest point of the rim, less solids that cannot be removed.")
     top_area = NumberField("Built top area", "ft²", help="The inside area at the rim.")
     surface = NumberField("Built surface when full", "ft²", help="The area that worksheet 2 counts.")
@@ -43,13 +43,13 @@ class AsBuilt(Slot, table="storage-as-built", title="As-built surveys"):
 class RimShot(Record, table="rim-shots", title="Rim shots"):
     structure = structure_link("Structure", *WASTE_KINDS)
     name = TextField("Point")
-    elevation = elevation_field("Elevation")
+    elevation = ElevationField("Elevation")
     key = (structure, name)
 
 
 class BuiltStage(Record, table="built-stage-storage", title="As-built stage-storage tables"):
     structure = structure_link("Structure", *WASTE_KINDS)
-    elevation = elevation_field("Elevation", "From the floor up to the rim.")
+    elevation = NumberField("Elevation", "ft", most=10_000, help="From the floor up to the rim.")
     area = NumberField("Surface area", "ft²")
     volume = NumberField("Cumulative volume", "ft³", help="If it is left empty, it is worked out from the areas.")
     key = (structure, elevation)

@@ -4,7 +4,7 @@ from core.model.fields import ChoiceField, DateField, FilesField, NumberField, T
 from core.model.records import Record, Slot
 from core.values.choices import Option
 from worksheets.shared.site.structures import FAR, WASTE_KINDS, structure_link
-from worksheets.storage.records.elevations import elevation_field
+from worksheets.storage.records.elevations import ElevationField
 
 
 class Basis(Option):
@@ -96,7 +96,7 @@ class Boring(Record, table="soil-borings", title="Soil borings"):
     date = DateField("Date bored")
     along = _offset("Position along the length", "the other end")
     across = _offset("Position across the width", "the other side")
-    ground = elevation_field("Ground elevation", "At the top of the boring.")
+    ground = ElevationField("Ground elevation", "At the top of the boring.")
     key = (structure, name)
 
 
