@@ -19,6 +19,7 @@ from reports.filing.page_text import Row
 from reports.pdf.style import printable
 
 _VARYING = re.compile(rf"[\d,.]*\d|[{TICKED}{UNTICKED}]|\b(?:Yes|No)\b")
+_CLOSING_ZEROS = re.compile(r"(?<=\d)(?:\.|(\.\d*[1-9]))0+(?=\s+ft\b)")
 _WORDS_AROUND = 7
 _FEWEST_LETTERS = 8
 """A shorter phrase, such as a number with its unit, could stand for anything."""
@@ -46,8 +47,9 @@ def _fixed_words(text: str) -> str:
     return "".join(_VARYING.sub("#", text.replace(ANSWERED_NO, "").replace(CONTRADICTED, "")).split())
 
 
-def _unspaced(text: str) -> str:
-    return "".join(text.split())
+def _plain(text: str) -> str:
+    """Without what wrapping may change, or the zeros that close a length: 824.50 ft is 824.5 ft."""
+    return "".join(_CLOSING_ZEROS.sub(r"\1", text).split())
 
 
 def _where_they_differ(printed: str, expected: str) -> tuple[str, str]:
@@ -70,10 +72,10 @@ def phrase_disagreements(printout: Printout, pages: Sequence[Sequence[Row]]) -> 
     for words, phrases in expected.items():
         if len(words) < _FEWEST_LETTERS or len(printed[words]) != len(phrases):
             continue
-        unprinted = Counter(_unspaced(each.text) for each in phrases) - Counter(_unspaced(t) for _, t in printed[words])
+        unprinted = Counter(_plain(each.text) for each in phrases) - Counter(_plain(t) for _, t in printed[words])
         for phrase, (page, text) in zip(phrases, printed[words], strict=True):
             places = [each.place for each in phrase.values if each.place]
-            is_binding = places and len(places) == len(phrase.values) and _unspaced(phrase.text) in unprinted
-            if is_binding and _unspaced(text) != _unspaced(phrase.text):
+            is_binding = places and len(places) == len(phrase.values) and _plain(phrase.text) in unprinted
+            if is_binding and _plain(text) != _plain(phrase.text):
                 entry = printout.book.describe(places[0]) + ", or an entry beside it" * (len(places) > 1)
                 yield Disagreement(entry, page, *_where_they_differ(text, phrase.text))

@@ -136,4 +136,4 @@ def test_the_ground_stays_where_the_design_put_it_when_the_rim_is_built_low(floo
 
 @pytest.mark.parametrize(("typed", "printed"), [("822", "822.00"), ("824.5", "824.50"), ("812.125", "812.125")])
 def test_a_typed_elevation_is_printed_to_the_hundredth_and_never_rounded(typed, printed):
-    assert Grades.of({}).with_value(Grades.ground, Decimal(typed)).ground.text == printed
+    assert Benchmark.of({}).with_value(Benchmark.elevation, Decimal(typed)).elevation.text == printed

@@ -61,13 +61,15 @@ def was_made(book: Book, structure: Structure) -> Fact:
     return made & (~survey.date.before(altered)).failing_with("It was altered after the survey.")
 
 
-def _measured(book: Book, structure: Structure, figure: Quantity, label: str, unit: str) -> Quantity:
+def _measured(
+    book: Book, structure: Structure, figure: Quantity, label: str, unit: str, places: int | None = None
+) -> Quantity:
     made = was_made(book, structure)
-    return (Quantity(None, parts=(made,)) if made.is_false else figure.given(made)).named(label, unit)
+    return (Quantity(None, parts=(made,)) if made.is_false else figure.given(made)).named(label, unit, places)
 
 
 def built_floor(book: Book, structure: Structure) -> Quantity:
-    return _measured(book, structure, book.slot(AsBuilt, structure).floor, "Floor elevation as built", "ft")
+    return _measured(book, structure, book.slot(AsBuilt, structure).floor, "Floor elevation as built", "ft", 2)
 
 
 @derived
@@ -77,7 +79,7 @@ def lowest_rim(book: Book, structure: Structure) -> Quantity:
     is_typed = not typed.is_blank or AsBuilt.rim.name in book.slot(AsBuilt, structure).unreadable
     lowest = least(*shots, *[typed] * is_typed) if shots else typed
     lowest = lowest.given(*left_blank(book, RimShot, RimShot.structure))
-    return _measured(book, structure, lowest, "Lowest rim elevation as built", "ft")
+    return _measured(book, structure, lowest, "Lowest rim elevation as built", "ft", 2)
 
 
 class TypedSize(NamedTuple):
