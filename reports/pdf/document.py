@@ -21,7 +21,7 @@ from reports.pdf.flowables import (
 from reports.pdf.images import draw_raster
 from reports.pdf.signature_fields import SignableCanvas, with_signature_fields
 from reports.pdf.story import Story
-from reports.pdf.style import paragraph
+from reports.pdf.text import paragraph
 
 _FOOTER_SIZE, _SITES_SHARE = 8, 0.4
 _LAST_PAGE = "last-page"

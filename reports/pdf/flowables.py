@@ -1,7 +1,6 @@
 """The pieces of a page that reportlab does not have: grids, bookmarks, forward page numbers and signature boxes."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 from reportlab.pdfgen.canvas import Canvas
@@ -12,9 +11,11 @@ from core.layout.charts import Area, Box, Chart, Line, Photo, Point, Text
 from reports.pdf import style
 from reports.pdf.images import draw_raster, map_background
 from reports.pdf.signature_fields import SIGNATURE_BOX, SignableCanvas
+from reports.pdf.text import paragraph
 
 SEAL = 144
-_ROWS_PER_TABLE, _TALL_ROW = 500, 250
+TALL_ROW = 250
+"""A table's row that is taller than this many points may be split across pages."""
 
 
 class _Grid(Table):
@@ -22,7 +23,7 @@ class _Grid(Table):
         """Only a tall row is split. Another would leave its figures on one page and part of its name on the next."""
         table: Any = super()
         heights = vars(self)["_rowHeights"]
-        if doInRowSplit and sum(filter(None, heights[: self.repeatRows + 1])) < _TALL_ROW:
+        if doInRowSplit and sum(filter(None, heights[: self.repeatRows + 1])) < TALL_ROW:
             return []
         if not doInRowSplit and self._strands_the_last_row(heights, availHeight):
             availHeight = sum(heights[:-1]) - 1
@@ -31,7 +32,7 @@ class _Grid(Table):
     def _strands_the_last_row(self, heights: Sequence[float | None], room: float) -> bool:
         """Whether only the last row, which is often a total or a result, would go on to the next page."""
         known = [each for each in heights if each is not None]
-        is_short = len(known) == len(heights) > self.repeatRows + 1 and sum(known[-2:]) < _TALL_ROW
+        is_short = len(known) == len(heights) > self.repeatRows + 1 and sum(known[-2:]) < TALL_ROW
         return is_short and sum(known[:-1]) <= room < sum(known)
 
 
@@ -63,39 +64,23 @@ def grid(
     )
 
 
-RULED = ("LINEBELOW", (0, 0), (-1, -1), 0.4, style.RULE)
-
-
-def listing(
-    headings: Sequence[Flowable], rows: Sequence[Sequence[Any]], widths: Sequence[float], *commands: Any
-) -> list[Flowable]:
-    """Long tables are cut into chunks, because laying out one table takes time in the square of its length."""
-    starts = range(0, max(len(rows) - 1, 1), _ROWS_PER_TABLE) if rows else ()
-    chunks = (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
-    return [
-        Spacer(0, 4),
-        *(grid([headings, *chunk], widths, RULED, *commands, headed=True) for chunk in chunks),
-        Spacer(0, 4),
-    ]
-
-
 def _heading(text: Flowable, citation: str, *commands: Any) -> Table:
     flush = [
         ("LEFTPADDING", (0, 0), (0, 0), 0),
         ("RIGHTPADDING", (1, 0), (1, 0), 0),
         ("VALIGN", (0, 0), (-1, -1), "BOTTOM"),
     ]
-    return grid([[text, style.paragraph(citation, style.CITATION)]], [2.2, 1], *flush, *commands)
+    return grid([[text, paragraph(citation, style.CITATION)]], [2.2, 1], *flush, *commands)
 
 
 def section_heading(title: str, citation: str = "") -> list[Flowable]:
     line = ("LINEBELOW", (0, 0), (-1, -1), 0.6, style.ACCENT)
-    return [CondPageBreak(96), Spacer(0, 10), _heading(style.paragraph(title, style.SECTION), citation, line)]
+    return [CondPageBreak(96), Spacer(0, 10), _heading(paragraph(title, style.SECTION), citation, line)]
 
 
 def chapter_heading(title: str, citation: str = "") -> Flowable:
     line = [("LINEBELOW", (0, 0), (-1, -1), 2, style.ACCENT), ("BOTTOMPADDING", (0, 0), (-1, -1), 6)]
-    return _heading(style.paragraph(title, style.TITLE), citation, *line)
+    return _heading(paragraph(title, style.TITLE), citation, *line)
 
 
 def define_page_number(canvas: Canvas, key: str, number: int, size: float) -> None:
@@ -202,8 +187,8 @@ class PageNumber(Flowable):
         self.key, self.words = key, words
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
-        self.width = aW
-        return aW, 12
+        self.width, self.height = aW, 12
+        return self.width, self.height
 
     def draw(self) -> None:
         canvas, size = self.canv, style.BODY.fontSize

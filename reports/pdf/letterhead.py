@@ -8,6 +8,7 @@ from reports.documents.parts import Letterhead
 from reports.pdf import style
 from reports.pdf.flowables import grid
 from reports.pdf.images import draw_raster
+from reports.pdf.text import paragraph
 
 LOGO_WIDTH, LOGO_HEIGHT = 190, 54
 
@@ -34,8 +35,8 @@ def letterhead(head: Letterhead | None, read_file: FileReader) -> list[Flowable]
         return []
     logo = head.picture
     words = [
-        style.paragraph(head.firm, style.variant(style.FIRM, right=bool(logo))),
-        style.paragraph(head.address, style.variant(style.CELL_MUTED, right=bool(logo))),
+        paragraph(head.firm, style.variant(style.FIRM, right=bool(logo))),
+        paragraph(head.address, style.variant(style.CELL_MUTED, right=bool(logo))),
     ]
     look = [
         ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),

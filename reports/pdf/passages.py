@@ -16,9 +16,9 @@ from core.model.writing import Written
 from core.rules.verdicts import Status
 from reports.documents.parts import NOT_ACCEPTED, NOT_WRITTEN
 from reports.pdf import style
-from reports.pdf.flowables import grid, listing
-from reports.pdf.style import Run
+from reports.pdf.flowables import grid
 from reports.pdf.tables import CELL_MARGINS, least_width
+from reports.pdf.text import Run, styled
 
 _BULLETS, _NUMERALS = "•\N{EN DASH}•", "1ai"
 """The mark of a list's items at each level."""
@@ -40,9 +40,9 @@ class PassagePrinter:
     def flowables(self) -> Iterator[Flowable]:
         passage = self._entry.passage
         if not passage.blocks:
-            yield style.styled([Run(NOT_WRITTEN, marked=True)], style.PROSE)
+            yield styled([Run(NOT_WRITTEN, marked=True)], style.PROSE)
         elif passage.starter:
-            yield from (CondPageBreak(50), style.styled([Run(NOT_ACCEPTED, marked=True)], style.PROSE))
+            yield from (CondPageBreak(50), styled([Run(NOT_ACCEPTED, marked=True)], style.PROSE))
         for is_list, blocks in groupby(passage.blocks, _is_item):
             if is_list:
                 yield from self._list([each for each in blocks if isinstance(each, Paragraph)])
@@ -82,9 +82,9 @@ class PassagePrinter:
         headings = [self._text(cell, _in_size(style.HEADING_CELL, size)) for cell in table.rows[0]]
         rows = [[self._text(cell, _in_size(style.CELL, size)) for cell in row] for row in table.rows[1:]]
         _, height = grid([headings], widths, *look).wrap(style.WIDTH, style.PAGE[1])
-        if rows and height <= _TALLEST_REPEATED_HEADING:
-            return [CondPageBreak(height + 40), *listing(headings, rows, widths, *look)]
-        return [Spacer(0, 4), grid([headings, *rows], widths, *look), Spacer(0, 4)]
+        is_headed = bool(rows) and height <= _TALLEST_REPEATED_HEADING
+        drawn = [Spacer(0, 4), grid([headings, *rows], widths, *look, headed=is_headed), Spacer(0, 4)]
+        return [CondPageBreak(height + 40), *drawn] if is_headed else drawn
 
     def _words(self, spans: Spans) -> str:
         return "".join(map(self._entry.words, spans))
@@ -92,7 +92,7 @@ class PassagePrinter:
     def _text(self, spans: Spans, look: ParagraphStyle, bullet: str = "") -> Flowable:
         runs = [Run(self._entry.words(each), each.bold, each.italic, self._is_open(each)) for each in spans]
         unaccepted = Status.NEEDS_INPUT if self._entry.passage.starter else None
-        return style.styled(runs, style.variant(look, status=unaccepted), bullet)
+        return styled(runs, style.variant(look, status=unaccepted), bullet)
 
     def _is_open(self, span: Span) -> bool:
         return span.gap or bool(span.live and self._entry.live[span.live].is_blank)

@@ -6,7 +6,7 @@ from reports.documents.assembly import Printable
 from reports.documents.parts import Certification
 from reports.pdf import style
 from reports.pdf.flowables import SEAL, SealSpace, SignatureLines, grid
-from reports.pdf.style import paragraph
+from reports.pdf.text import paragraph
 
 _PADDING = [(f"{side}PADDING", (0, 0), (-1, -1), 8) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
 

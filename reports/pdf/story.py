@@ -19,8 +19,8 @@ from reports.pdf.letterhead import letterhead
 from reports.pdf.passages import PassagePrinter
 from reports.pdf.pictures import Pictured
 from reports.pdf.signing_blocks import signing_block
-from reports.pdf.style import paragraph
 from reports.pdf.tables import TablePrinter
+from reports.pdf.text import paragraph
 
 _TONES = {Tone.BODY: style.PROSE, Tone.NOTE: style.NOTE, Tone.STRONG: style.PROSE_STRONG, Tone.WARNING: style.WARNING}
 _ROW_TO_SPARE = 40

@@ -3,39 +3,45 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import CondPageBreak, Flowable, Spacer
 
 from core.layout.columns import shared_widths
-from reports.documents.parts import Box, Calculation, Cell, Form, Marked, PageOf, Row, Table
+from reports.documents.parts import Box, Calculation, Cell, Column, Form, Marked, PageOf, Row, Table
 from reports.documents.wording import NOT_KNOWN, Wording, longest_words
 from reports.pdf import style
-from reports.pdf.flowables import RULED, PageNumber, grid, listing
+from reports.pdf.flowables import PageNumber, grid
 from reports.pdf.keeping import PAGE_HEIGHT, height_of
-from reports.pdf.style import paragraph
+from reports.pdf.listing import Columns, Listing
+from reports.pdf.text import paragraph
 
 _NUMBER_WIDTH, _WRITING_SPACE, _GUTTER = 26, 12, 8
 CELL_MARGINS = 9
 _WRITING_LINE = 18
 """The height inside a row of a boxed table that has at most its name, and is filled in by hand."""
 _BAND = ("BACKGROUND", (0, 0), (-1, -1), style.TINT)
+_RULED = ("LINEBELOW", (0, 0), (-1, -1), 0.4, style.RULE)
 _BOXED = ("GRID", (0, 0), (-1, -1), 0.5, style.MUTED)
+_Content: TypeAlias = tuple[str, ParagraphStyle] | Flowable
 
 
 class TablePrinter:
     def __init__(self, wording: Wording) -> None:
         self._wording = wording
 
-    def _cell(self, cell: Cell, look: ParagraphStyle, *, unit: bool = True) -> Any:
+    def _content(self, cell: Cell, look: ParagraphStyle, *, unit: bool) -> _Content:
         if isinstance(cell, PageOf):
             return PageNumber(cell.anchor, cell.words)
         if isinstance(cell, Marked):
             look = style.variant(style.CELL_STRONG, status=cell.status)
-        text = self._wording.text(cell, unit=unit)
-        return text and paragraph(text, look)
+        return self._wording.text(cell, unit=unit), look
+
+    def _cell(self, cell: Cell, look: ParagraphStyle) -> Flowable | str:
+        content = self._content(cell, look, unit=True)
+        return (content[0] and paragraph(*content)) if isinstance(content, tuple) else content
 
     def form(self, form: Form) -> Iterator[Flowable]:
         """Each row is a table of its own, since its boxes have their own widths."""
@@ -102,40 +108,49 @@ class TablePrinter:
             for look in [style.CELL_STRONG if calculation.has_result and step is calculation.steps[-1] else style.CELL]
         ]
         title = [CondPageBreak(70), paragraph(calculation.title, style.SUBSECTION)] if calculation.title else []
-        return [*title, grid(rows, widths, RULED), Spacer(0, 4)] if rows else []
+        return [*title, grid(rows, widths, _RULED), Spacer(0, 4)] if rows else []
 
     def table(self, table: Table[Any]) -> Iterator[Flowable]:
         if not table.rows:
             yield paragraph(table.empty, style.NOTE)
             return
         for columns in table.column_sets:
-            cells = [[column.cell(row) for column in columns] for row in table.rows]
-            looks = [style.variant(style.CELL, right=column.numeric) for column in columns]
-            rows = [[self._cell(*each, unit=False) for each in zip(row, looks, strict=True)] for row in cells]
-            if table.boxed:
-                rows = [row if any(row[1:] or row) else [*row[:-1], Spacer(0, _WRITING_LINE)] for row in rows]
-            if any(column.footer != "" for column in columns):
-                cells.append([column.footer for column in columns])
-                strong = (style.variant(style.CELL_STRONG, right=column.numeric) for column in columns)
-                rows.append([self._cell(*each, unit=False) for each in zip(cells[-1], strong, strict=True)])
-            headings = [
-                paragraph(
-                    f"{each.letter}\n{each.heading}".strip(), style.variant(style.HEADING_CELL, right=each.numeric)
-                )
-                for each in columns
-            ]
-            least = [self._least_width(each.heading, *down) for each, *down in zip(columns, *cells, strict=True)]
-            # Figures end at the right of their cell, and would run into words that begin the next.
-            parted = [at for at, pair in enumerate(pairwise(columns), 1) if pair[0].numeric and not pair[1].numeric]
-            parted = [] if table.boxed or sum(least) + _GUTTER * len(parted) > style.WIDTH else parted
-            least = [width + _GUTTER * (at in parted) for at, width in enumerate(least)]
-            gutters = [("LEFTPADDING", (at, 0), (at, -1), 4 + _GUTTER) for at in parted]
-            widths = shared_widths(int(style.WIDTH), [column.width for column in columns], least)
-            boxed = [_BOXED, ("BOTTOMPADDING", (0, 1), (-1, -1), 4)] if table.boxed else []
-            yield from listing(headings, rows, widths, *boxed, *gutters)
+            yield from (Spacer(0, 4), self._listing(table, columns), Spacer(0, 4))
 
-    def _least_width(self, *cells: Cell) -> int:
-        return least_width(self._wording.text(cell, unit=False) for cell in cells)
+    def _listing(self, table: Table[Any], columns: Sequence[Column[Any]]) -> Listing:
+        def contents(cells: Iterable[Cell], looks: Sequence[ParagraphStyle]) -> list[_Content]:
+            return [self._content(cell, look, unit=False) for cell, look in zip(cells, looks, strict=True)]
+
+        def aligned(look: ParagraphStyle) -> list[ParagraphStyle]:
+            return [style.variant(look, right=column.numeric) for column in columns]
+
+        plain = aligned(style.CELL)
+        rows = [contents([column.cell(row) for column in columns], plain) for row in table.rows]
+        if table.boxed:
+            rows = [[*row[:-1], Spacer(0, _WRITING_LINE)] if _is_blank(row[1:] or row) else row for row in rows]
+        if any(column.footer != "" for column in columns):
+            rows.append(contents([column.footer for column in columns], aligned(style.CELL_STRONG)))
+        headings = contents([f"{each.letter}\n{each.heading}".strip() for each in columns], aligned(style.HEADING_CELL))
+        least = [least_width(set(map(_words_in, down))) for down in zip(headings, *rows, strict=True)]
+        placed = _placed(columns, least, boxed=table.boxed)
+        return Listing(placed, placed.row(headings), list(map(placed.row, rows)))
+
+
+def _words_in(content: _Content) -> str:
+    return content[0] if isinstance(content, tuple) else content.words if isinstance(content, PageNumber) else ""
+
+
+def _is_blank(cells: Iterable[_Content]) -> bool:
+    return all(isinstance(each, tuple) and not each[0] for each in cells)
+
+
+def _placed(columns: Sequence[Column[Any]], least: Sequence[int], *, boxed: bool) -> Columns:
+    # Figures end at the right of their cell, and would run into words that begin the next.
+    gutters = [0, *(_GUTTER * (left.numeric and not right.numeric) for left, right in pairwise(columns))]
+    if boxed or sum(least) + sum(gutters) > style.WIDTH:
+        gutters = [0] * len(columns)
+    needed = [width + gutter for width, gutter in zip(least, gutters, strict=True)]
+    return Columns(shared_widths(int(style.WIDTH), [column.width for column in columns], needed), gutters, boxed=boxed)
 
 
 def least_width(texts: Iterable[str]) -> int:

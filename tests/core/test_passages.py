@@ -190,7 +190,7 @@ REFUSED = {
     "link": (words({"text": "a", "href": "example"}), "unknown to this version"),
     "unknown block": ({"blocks": [{"kind": "script"}]}, "does not match"),
     "control character": (words({"text": "a\0"}), "control character U\\+0000"),
-    "half a character": (words({"text": "\ud800"}), "cannot be read"),
+    "half a character": (words({"text": "\ud800"}), "not valid JSON"),
     "number": (5, "valid dictionary"),
     "PDF": (picture(PDF, "pdf"), "must be an image"),
     "PDF called an image": (picture(PDF), "not a JPEG or PNG"),

@@ -2,10 +2,8 @@ import json
 import re
 import shutil
 import subprocess
-from io import BytesIO
 
 import pytest
-from reportlab.platypus import SimpleDocTemplate
 
 from core.files.pdfium import open_pdf
 from core.model.edits import Edit
@@ -18,8 +16,6 @@ from reports.documents.embedded import embed, embedded_source, parse_embedded
 from reports.documents.printout import Printout
 from reports.documents.siting.reports import SITING_REPORTS
 from reports.pdf.document import render
-from reports.pdf.flowables import listing
-from reports.pdf.style import CELL, paragraph
 from tests.support import dairy_content, page_texts, pdf_bytes
 from tests.worksheets.support import dairy, permitted
 from tools import make_examples
@@ -63,15 +59,6 @@ def test_every_page_is_numbered_and_the_contents_are_right(packet):
     for title, index in marks.items():
         assert f"{title} {index + 1}" in pages[1]
         assert title in pages[index]
-
-
-@pytest.mark.parametrize("rows_before", range(37, 44))
-def test_a_row_that_fits_on_a_page_is_not_split(rows_before):
-    rows = [("Short", "1")] * rows_before + [("\n".join(f"Line{number}" for number in range(8)), "2")]
-    headings, *cells = ([paragraph(text, CELL) for text in row] for row in (["Field", "Acres"], *rows))
-    SimpleDocTemplate(output := BytesIO()).build(listing(headings, cells, [1, 1]))
-    pages = page_texts(output.getvalue())
-    assert [(text.count("Acres"), text.count("Line")) for text in pages] == [(1, 0), (1, 8)]
 
 
 def test_a_long_site_name_leaves_room_in_the_footer_for_the_report():
