@@ -71,12 +71,13 @@ def is_formatted(record: Record, field: Field[Any, Any]) -> bool:
 
 
 def cell_of(book: Book, record: Record, field: Field[Any, Any]) -> Value:
-    entry = field.typed(record)
-    if isinstance(value := entry.value, Decimal | time) or (isinstance(value, date) and value.year >= _FIRST_YEAR):
+    if (value := field.raw(record)) is None:
+        return record.unreadable.get(field.name, "")[:_LONGEST_TEXT]
+    if isinstance(value, (Decimal, time)) or (isinstance(value, date) and value.year >= _FIRST_YEAR):
         return value
     if isinstance(value, int) and not isinstance(value, bool):
         return Decimal(value)
-    return (record.unreadable.get(field.name) or book.text(entry))[:_LONGEST_TEXT]
+    return book.text(field.typed(record))[:_LONGEST_TEXT]
 
 
 def as_read(value: Value) -> str:

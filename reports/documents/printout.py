@@ -16,6 +16,7 @@ from core.files.attachments import Attachment
 from core.model.book import Book, Extent, Settings
 from core.model.conflicts import settled_in
 from core.model.fields import Field, FilesField, LinkField
+from core.model.memo import Memo
 from core.model.passages import Passage, Picture
 from core.model.records import Record
 from core.programs.catalog import catalog_of, programs_of
@@ -67,7 +68,10 @@ class _WatchedBook(Book):
         pairs = (
             source for source in self.memo.sources() if isinstance(source, tuple) and isinstance(source[0], Record)
         )
-        return [(record.table, record.id, name) for record, name in pairs]
+        read = [(record.table, record.id, name) for record, name in pairs]
+        # The book and its rows refer to each other, so its results would otherwise stay in memory.
+        self.memo = Memo()
+        return read
 
 
 def _without_picture_names(record: Record) -> Record:

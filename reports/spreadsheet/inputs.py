@@ -39,7 +39,7 @@ from core.values.traced import PlaceKey
 from reports.spreadsheet.changes import Changes
 from reports.spreadsheet.page import LAST_ROW, Page, Pages
 
-_TAB, _SPARE_ROWS = "#DCB45A", 3
+_TAB = "#DCB45A"
 _NAMES_OFFERED, _LONGEST_HELP = 5000, 255
 
 
@@ -92,16 +92,18 @@ class Inputs:
         fields, rows = exchanged_fields(kind), self.book.rows(kind)
         page.headings([*(each.heading for each in fields), MARK])
         page.sheet.set_column(len(fields), len(fields), None, None, {"hidden": True})
+        numbers = [_kept_as(field) for field in fields]
         for across, field in enumerate(fields):
-            page.sheet.set_column(
-                across, across, page.widths[across], self.pages.format("plain", _kept_as(field) or "General")
-            )
+            # The whole column looks like an input, so an empty cell need not be written.
+            look = self.pages.format("input", numbers[across] or "General")
+            page.sheet.set_column(across, across, page.widths[across], look)
             self._validate(page, field, (1, across, LAST_ROW, across))
         written: list[list[Value]] = []
         for record in rows:
             values = [cell_of(self.book, record, field) for field in fields]
             for across, (field, value) in enumerate(zip(fields, values, strict=True)):
-                page.put(across, value, "input", number=_kept_as(field))
+                if value != "":
+                    page.put(across, value, "input", number=numbers[across])
                 if isinstance(field, NumberField):
                     self.addresses[kind.table, record.id, field.name] = page.address(page.row, across)
             page.put(len(fields), mark := f"{record.id}#{fingerprint(map(as_read, values))}")
@@ -110,10 +112,6 @@ class Inputs:
             self._index.line([kind.table, record.id])
         if changes:
             changes.watch_table(kind.table, page, [each.name for each in fields], written)
-        for _ in range(_SPARE_ROWS):
-            for across, field in enumerate(fields):
-                page.put(across, "", "input", number=_kept_as(field))
-            page.next()
         if rows:
             # Sorting through the filter keeps each row with its hidden mark.
             page.sheet.autofilter(0, 0, len(rows), len(fields))

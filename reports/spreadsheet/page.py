@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from datetime import date, time
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import xlsxwriter
-from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
+from xlsxwriter.utility import quote_sheetname, xl_col_to_name, xl_rowcol_to_cell
 
 from core.importing.cells import Value, sheet_name
 
@@ -23,9 +24,11 @@ LOOKS: dict[str, dict[str, Any]] = {
     "input": {"font_color": "#0B3D91", "bg_color": "#FFFBE6", **_LINE},
     "open": {"bold": True, "font_color": "#B3261E", **_LINE},
 }
+_UNWRAPPED = {look for look, settings in LOOKS.items() if not settings.get("text_wrap", True)}
 _WARNING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#B3261E"}
 _STALE = {"italic": True, "font_color": "#8A8F8C", "bg_color": "#EFEFEF"}
 _UNCHANGED = "No input has changed since the export."
+_MOMENTS = date, time
 LAST_ROW = 1_048_575
 _LINE_HEIGHT, _TALLEST = 13.5, 400
 _PAGE_WIDTH, _ROWS_OF_ONE_PAGE = 190, 25
@@ -66,7 +69,7 @@ def _padded(number: str) -> str:
 
 
 def number_format(value: Value, places: int | None = None) -> str:
-    if isinstance(value, date | time):
+    if isinstance(value, _MOMENTS):
         return "h:mm AM/PM" if isinstance(value, time) else "m/d/yyyy"
     if isinstance(value, str):
         return "General" if places is None else number_format(Decimal(0), places)
@@ -75,10 +78,16 @@ def number_format(value: Value, places: int | None = None) -> str:
     return "#,##0" + f".{'0' * places}" * bool(places)
 
 
+@lru_cache(1024)
+def _lines_taken(text: str, width: float) -> int:
+    return sum(math.ceil(len(line) * 1.08 / width) or 1 for line in text.split("\n"))
+
+
 class Page:
     def __init__(self, pages: Pages, name: str, widths: Sequence[float], color: str) -> None:
         self.pages, self.name, self.widths = pages, name, widths
         self.sheet = sheet = pages.book.add_worksheet(name)
+        self._quoted_name = quote_sheetname(name)
         self.row = 0
         self._lines, self._is_table = 1, False
         for across, width in enumerate(widths):
@@ -96,7 +105,7 @@ class Page:
             sheet.set_tab_color(color)
 
     def address(self, down: int, across: int) -> str:
-        return f"{quote_sheetname(self.name)}!{xl_rowcol_to_cell(down, across, True, True)}"
+        return f"{self._quoted_name}!${xl_col_to_name(across)}${down + 1}"
 
     def span(self, top: int, left: int, bottom: int, right: int) -> str:
         return f"{self.address(top, left)}:{xl_rowcol_to_cell(bottom, right, True, True)}"
@@ -118,17 +127,13 @@ class Page:
             sheet.write_formula(self.row, across, f"={content.expression}", style, cached)
         else:
             self._write(across, value, style)
-        if (
-            isinstance(value, str)
-            and LOOKS[look].get("text_wrap", True)
-            and (width := sum(self.widths[across : across + span]))
-        ):
-            self._lines = max(self._lines, sum(math.ceil(len(line) * 1.08 / width) or 1 for line in value.split("\n")))
+        if isinstance(value, str) and look not in _UNWRAPPED and (width := sum(self.widths[across : across + span])):
+            self._lines = max(self._lines, _lines_taken(value, width))
 
     def _write(self, across: int, value: Value, style: Any) -> None:
         if isinstance(value, Decimal):
             self.sheet.write_number(self.row, across, float(value), style)
-        elif isinstance(value, date | time):
+        elif isinstance(value, _MOMENTS):
             self.sheet.write_datetime(self.row, across, value, style)
         elif value.startswith("<r>") and value.endswith("</r>"):
             # XlsxWriter would take text that looks like its own markup for rich text.
@@ -168,7 +173,7 @@ class Page:
     def words(self, text: str, look: str = "note") -> None:
         if size := LOOKS[look].get("font_size"):
             self.sheet.set_row(self.row, size * 1.5)
-        self.put(0, text, look, len(self.widths) if LOOKS[look].get("text_wrap", True) else 1)
+        self.put(0, text, look, len(self.widths) if look not in _UNWRAPPED else 1)
         self.next()
 
     def headings(self, headings: Sequence[str]) -> None:
