@@ -105,15 +105,21 @@ def _objection(finding: Finding) -> Objection:
 
 
 def upheld(
-    book: Book, statement: Fact, objections: Callable[[Book, *Arguments], Iterable[Objection]], *arguments: *Arguments
+    book: Book,
+    statement: Fact,
+    objections: Callable[[Book, *Arguments], Iterable[Objection]],
+    *arguments: *Arguments,
+    by_the_excerpt: bool = False,
 ) -> Fact:
     """The statement, made false by a record that contradicts it, and unknown by one that may.
 
     A filing stores the objections under the statement's first entry, so give each entry one function of objections.
+    With `by_the_excerpt`, only the records of a report's own year or batch count against it there.
     """
     if statement.value is False or not (entries := places([statement])):
         return statement
-    cited = cite(book, "|".join(entries[0].key), lambda: _citations(objections, *_in_the_workbook(book, arguments)))
+    judged_by = (book, arguments) if by_the_excerpt else _in_the_workbook(book, arguments)
+    cited = cite(book, "|".join(entries[0].key), lambda: _citations(objections, *judged_by))
     consulted(book, standing_on([source for each in cited if each.is_clearance for source in each.recalled]))
     found = [each for each in cited if not each.is_clearance]
     if not found:

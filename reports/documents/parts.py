@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from core.files.attachments import Attachment
@@ -167,10 +168,15 @@ class Table(Generic[Line]):
     empty: str = "None."
     """What is printed in place of a table with no rows."""
 
-    @property
-    def column_sets(self) -> Iterator[list[Column[Line]]]:
-        """The columns of each part in which it is printed. Only a wide table has more than one."""
-        return in_even_parts(self.columns, self.lead, _MOST_COLUMNS)
+    @cached_property
+    def cells(self) -> list[list[Cell]]:
+        """Row by row, without the footers."""
+        return [[column.cell(row) for column in self.columns] for row in self.rows]
+
+    def in_parts(self) -> Iterator[tuple[list[Column[Line]], list[list[Cell]]]]:
+        """The columns and cells of each part in which it is printed. Only a wide table has more than one."""
+        for part in in_even_parts(range(len(self.columns)), self.lead, _MOST_COLUMNS):
+            yield [self.columns[at] for at in part], [[row[at] for at in part] for row in self.cells]
 
 
 @dataclass(frozen=True)
@@ -389,7 +395,7 @@ def cells_in(part: Part) -> Iterable[Cell | None]:
             return [each.value for each in part.items if isinstance(each, Box)]
         case Table():
             footers = [each.footer for each in part.columns]
-            return [*(each.cell(row) for row in part.rows for each in part.columns), *footers]
+            return [*(cell for row in part.cells for cell in row), *footers]
         case Figure():
             return part.chart.values
         case Calculation():

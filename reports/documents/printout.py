@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, TypeVar
 
 from core.files.attachments import Attachment
@@ -110,12 +111,14 @@ class Printout:
     def records(self) -> list[Record]:
         """The workbook cut down to the values that are printed."""
         read = (watched := _WatchedBook(self.book, self._cited)).read_by(self._recheck)
+        asked: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+        for table, id, name in chain(self._with_checks_used(read), self.shown, self._behind_stand_ins()):
+            asked[table, id].add(name)
         wanted: dict[tuple[str, str], set[str]] = {}
-        for table, id, name in (*self._with_checks_used(read), *self.shown, *self._behind_stand_ins()):
-            self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
+        for (table, id), names in asked.items():
+            self._want(wanted, self.book.get(self.book.catalog.tables[table], id), names)
         for table, id in list(wanted):
-            for name in watched.sought_blank[table]:
-                self._want(wanted, self.book.get(self.book.catalog.tables[table], id), name)
+            self._want(wanted, self.book.get(self.book.catalog.tables[table], id), watched.sought_blank[table])
         settings = self.book.form(Settings)
         program = self.report.program_in(self.book) or self.report.program
         header = Settings.new(identity=settings.identity.value, programs=(program,), as_of=self.book.as_of.value)
@@ -160,16 +163,16 @@ class Printout:
                 place.field.of(record)
         return findings, laws, self.report.figures_of(book), catalog_of(book).site_name(book)
 
-    def _want(self, wanted: dict[tuple[str, str], set[str]], record: Record | None, name: str) -> None:
+    def _want(self, wanted: dict[tuple[str, str], set[str]], record: Record | None, asked: Iterable[str]) -> None:
         if record is None:
             return
         names = wanted.setdefault((record.table, record.id), set())
         whole = record.fields if isinstance(record, Review | Check) else ()
-        for each in {name, *whole, *(field.name for field in record.key)} - names:
+        for each in {*asked, *whole, *(field.name for field in record.key)} - names:
             if (field := record.fields.get(each)) and (self.report.discloses or not field.private):
                 names.add(each)
                 if isinstance(field, LinkField):
-                    self._want(wanted, self.book.follow(field.of(record)), "")
+                    self._want(wanted, self.book.follow(field.of(record)), ())
 
     @cached_property
     def other_inputs(self) -> list[Place]:

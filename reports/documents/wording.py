@@ -40,6 +40,8 @@ class Wording:
     def text(self, cell: Cell, *, unit: bool = True) -> str:
         """The words to print. A page number is not among them, since only a writer knows it."""
         match cell:
+            case Traced():
+                return self._value(cell, unit) + KEPT * self._is_kept(cell)
             case str():
                 return cell
             case Worded():
@@ -50,7 +52,6 @@ class Wording:
                 boxes = (f"{TICKED if ticked else UNTICKED} {label}" for label, ticked in cell.options)
                 words = "\n".join(boxes) if cell.stacked else _BETWEEN_BOXES.join(map(_unbroken, boxes))
                 return words + KEPT * any(map(self._is_kept, cell.values))
-        return self._value(cell, unit) + KEPT * self._is_kept(cell)
 
     def paragraph(self, prose: Prose) -> str:
         return "".join(map(self.text, prose.spans))
@@ -81,7 +82,7 @@ class Wording:
         return self.text(name) or f"{name.label}: {_TO_WRITE_ON}", under
 
     def _is_kept(self, value: Traced[Any]) -> bool:
-        return value.place is not None and value.place.key in self._kept_entries
+        return bool(self._kept_entries and (place := value.place) and place.key in self._kept_entries)
 
     def _value(self, value: Traced[Any], unit: bool) -> str:
         if (place := value.place) and place.field:

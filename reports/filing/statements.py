@@ -113,8 +113,8 @@ class _Printed:
                 labels = [f"{each.letter} {each.heading}" for each in part.columns]
                 for label, column in zip(labels[: part.lead], part.columns, strict=False):
                     yield Statement("", label, (), None, self._text(column.footer), binding=False)
-                for row in part.rows:
-                    yield from self._row(labels, [column.cell(row) for column in part.columns], part.lead)
+                for row in part.cells:
+                    yield from self._row(labels, row, part.lead)
 
     def _text(self, cell: Cell) -> str:
         return self._wording.text(cell, unit=False).removesuffix(KEPT)

@@ -113,7 +113,7 @@ class _Continuation:
         return [box for box, stays in zip(row.boxes, left, strict=True) if stays or (any(left) and is_question(box))]
 
     def _table(self, table: parts.Table[Any]) -> Iterator[Part]:
-        cells = [[column.cell(row) for column in table.columns] for row in table.rows]
+        cells = table.cells
         left = {
             (index, position)
             for index, row in enumerate(cells)

@@ -277,7 +277,7 @@ class _Collector:
     def _table(self, table: parts.Table[Any], scope: _Scope) -> None:
         title = table.caption or ", ".join(each.heading for each in table.columns[:2])
         group = self._unique(_JOIN.join([*scope.path, *([f"#{scope.row}"] if scope.row else []), title]), None)
-        cells = [[column.cell(row) for column in table.columns] for row in table.rows]
+        cells = table.cells
         leads = leads_filled_down(cells, min(table.lead, len(table.columns)))
         names = [" ".join(map(self._wording.text, lead)).strip() for lead in leads]
         own_words = [n for n in range(table.lead, len(table.columns)) if all(_is_own_words(row[n]) for row in cells)]

@@ -114,10 +114,10 @@ class TablePrinter:
         if not table.rows:
             yield paragraph(table.empty, style.NOTE)
             return
-        for columns in table.column_sets:
-            yield from (Spacer(0, 4), self._listing(table, columns), Spacer(0, 4))
+        for columns, cells in table.in_parts():
+            yield from (Spacer(0, 4), self._listing(columns, cells, boxed=table.boxed), Spacer(0, 4))
 
-    def _listing(self, table: Table[Any], columns: Sequence[Column[Any]]) -> Listing:
+    def _listing(self, columns: Sequence[Column[Any]], cells: Sequence[Sequence[Cell]], *, boxed: bool) -> Listing:
         def contents(cells: Iterable[Cell], looks: Sequence[ParagraphStyle]) -> list[_Content]:
             return [self._content(cell, look, unit=False) for cell, look in zip(cells, looks, strict=True)]
 
@@ -125,14 +125,14 @@ class TablePrinter:
             return [style.variant(look, right=column.numeric) for column in columns]
 
         plain = aligned(style.CELL)
-        rows = [contents([column.cell(row) for column in columns], plain) for row in table.rows]
-        if table.boxed:
+        rows = [contents(row, plain) for row in cells]
+        if boxed:
             rows = [[*row[:-1], Spacer(0, _WRITING_LINE)] if _is_blank(row[1:] or row) else row for row in rows]
         if any(column.footer != "" for column in columns):
             rows.append(contents([column.footer for column in columns], aligned(style.CELL_STRONG)))
         headings = contents([f"{each.letter}\n{each.heading}".strip() for each in columns], aligned(style.HEADING_CELL))
         least = [least_width(set(map(_words_in, down))) for down in zip(headings, *rows, strict=True)]
-        placed = _placed(columns, least, boxed=table.boxed)
+        placed = _placed(columns, least, boxed=boxed)
         return Listing(placed, placed.row(headings), list(map(placed.row, rows)))
 
 

@@ -90,12 +90,11 @@ class TableWriter:
         if not table.rows:
             self._body.paragraph("Note", table.empty)
             return
-        for columns in table.column_sets:
-            rows = list(self._rows(table, columns))
+        for columns, cells in table.in_parts():
+            rows = list(self._rows(table, columns, cells))
             self._body.table(rows, styles.RULED_TABLE if table.boxed else styles.TABLE, headed=True)
 
-    def _rows(self, table: Table[Any], columns: Sequence[Column[Any]]) -> Iterator[GridRow]:
-        lines = [[column.cell(row) for column in columns] for row in table.rows]
+    def _rows(self, table: Table[Any], columns: Sequence[Column[Any]], lines: list[list[Cell]]) -> Iterator[GridRow]:
         if any(column.footer != "" for column in columns):
             lines.append([column.footer for column in columns])
         least = [self._least_width(each.heading, *down) for each, *down in zip(columns, *lines, strict=True)]

@@ -15,6 +15,8 @@ from core.storage.examples import example_content
 from core.storage.workbook import Workbook, create_workbook
 from ui import background
 from ui.dialogs.messages import Cancelled
+from ui.shell import workspace
+from ui.widgets.basics import Banner
 from ui.widgets.blocks import BlockStack, Words
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.facility import Site
@@ -79,6 +81,18 @@ def test_a_proposal_is_one_undo_and_is_refused_once_the_workbook_has_changed(use
     assert len(propose(lambda: None)) > len(before)
     user.window.session.undo()
     assert [row.id for row in user.book.rows(Planned)] == before
+
+
+def test_a_check_that_outlasts_the_windows_patience_is_finished_in_slices(user, dairy_path, monkeypatch):
+    for seconds in ("_PATIENCE_SECONDS", "_OPENING_SECONDS", "_SLICE_SECONDS"):
+        monkeypatch.setattr(workspace, seconds, 0)
+    said, say = [], Banner.say
+    monkeypatch.setattr(Banner, "say", lambda banner, words, *more: (said.append(words), say(banner, words, *more)))
+    user.open(dairy_path)
+    user.window.open.go_to("season")
+    user.qtbot.waitUntil(user.window.open.checking.isHidden, timeout=60_000)
+    assert any(each.startswith("Checking the records again") for each in said)
+    assert any(each.text() == "Propose a plan…" and each.isVisible() for each in user.page.findChildren(QPushButton))
 
 
 def test_a_layout_that_is_broken_off_leaves_nothing_over_the_page(user, dairy_path, monkeypatch):

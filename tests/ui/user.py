@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, Q
 
 from tests.support import PASSWORD
 from ui import theme
+from ui.shell import workspace
 from ui.shell.window import MainWindow
 from ui.widgets.table_view import TableView
 
@@ -20,6 +21,9 @@ class User:
         for chooser in ("getOpenFileName", "getSaveFileName"):
             monkeypatch.setattr(QFileDialog, chooser, lambda *_: (str(self.paths.pop(0)), ""))
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(self.paths.pop(0))], ""))
+        # On a busy machine the window would put off a check, and a test would find a page that is half drawn.
+        for patience in ("_PATIENCE_SECONDS", "_OPENING_SECONDS"):
+            monkeypatch.setattr(workspace, patience, 600)
         theme.apply_theme("light")
         self.window = MainWindow()
         qtbot.addWidget(self.window)

@@ -16,7 +16,7 @@ from reports.filing.results import reading
 from tools.benchmark.commands import ROOT, Cost
 from tools.benchmark.large_farm import APPLICATIONS, large_farm
 
-_REPORT = "spreading-log"
+_REPORT, _LOG = "spreading-log", "log.pdf"
 
 
 def _headland(checkout: Path, folder: Path, *arguments: object) -> tuple[Cost, str]:
@@ -64,19 +64,22 @@ def _write_farm(path: Path, applications: int, oldest: Path) -> None:
     path.write_text(json.dumps(document | {"version": json.loads(exported.read_bytes())["version"], "tables": tables}))
 
 
-def _costs(checkout: Path, farm: Path, folder: Path) -> dict[str, Cost]:
+def _costs(checkout: Path, farm: Path, folder: Path, signed: Path | None = None) -> dict[str, Cost]:
+    """Versions differ in which gaps bar signing, so another version verifies the log that this one `signed`."""
+
     def run(*arguments: object) -> Cost:
         return _headland(checkout, folder, *arguments)[0]
 
     folder.mkdir()
     run("new", "farm.headland", "--from", farm)
-    run("identity", "signer.p12", "--name", "Example Signer")
-    log = run("export", "farm.headland", "log.pdf", "--report", _REPORT)
-    run("sign", "log.pdf", "--role", "applicant", "--certificate", "signer.p12")
+    log = run("export", "farm.headland", _LOG, "--report", _REPORT)
+    if signed is None:
+        run("identity", "signer.p12", "--name", "Example Signer")
+        run("sign", _LOG, "--role", "applicant", "--certificate", "signer.p12")
     return {
         "A year's log as a PDF": log,
         "The workbook in Excel": run("export", "farm.headland", "farm.xlsx"),
-        "Verifying the signed log": run("verify", "log.pdf"),
+        "Verifying the signed log": run("verify", signed or _LOG),
     }
 
 
@@ -91,7 +94,7 @@ def waits(folder: Path, against: Path | None = None, applications: int = APPLICA
     _write_farm(farm := folder / "farm.json", applications, against or ROOT)
     ours = _costs(ROOT, farm, folder / "ours")
     if against:
-        _compare(ours, _costs(against, farm, folder / "theirs"), "against")
+        _compare(ours, _costs(against, farm, folder / "theirs", folder / "ours" / _LOG), "against")
     else:
         print("\n".join(f"{title}: {cost}" for title, cost in ours.items()))
 

@@ -1,7 +1,9 @@
 """Answers about the farm that its other records contradict."""
 
+from reports.documents.catalog import report_named
+from reports.documents.printout import Printout
 from tests.support import example_content
-from tests.worksheets.spreading.support import case, cases, farm, on_bedrock, spread
+from tests.worksheets.spreading.support import case, cases, farm, on_bedrock, plan, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, PERMIT, outcome, result
 from tools.entry import Typist
 from worksheets.shared.land.fields import CropField
@@ -61,6 +63,14 @@ def test_not_sited_beside_a_siting_application_is_open():
 
 def test_a_plan_is_not_followed_where_the_log_passes_the_crops_need():
     assert result(spread(farm(), rate=40_000), "spreading.plan") is NOT_MET
+
+
+@cases(("enter", "expected"), [case("spread", spread, NOT_MET), case("only planned", plan, MET)])
+def test_a_years_log_answers_for_what_was_spread_and_not_for_what_is_planned(enter, expected):
+    made = enter(spread(farm(), date="2026-05-04"), date="2026-12-01", rate=40_000)
+    assert result(made, "spreading.plan") is NOT_MET
+    printout = Printout(made.book, report_named(made.book, "spreading-log", "2026"))
+    assert [each.status for each in printout.findings if each.rule.id == "spreading.plan"] == [expected]
 
 
 def test_a_plan_does_not_guard_bedrock_where_thin_soil_is_not_ranked():

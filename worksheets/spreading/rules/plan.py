@@ -109,8 +109,11 @@ def has_a_plan(book: Book) -> Verdict:
     tests. On Silurian bedrock the plan must also guard against pathogens, and at a CAFO it needs DNR's approval.
     """
     own = book.form(Plan)
-    is_current = upheld(book, own.current, _against_the_plan)
-    return worst(*_plan_parts(book, is_current, upheld(book, own.pathogens, _against_the_bedrock_plan)))
+    # A year's log answers for what was spread, and not for what is planned.
+    is_a_log = not book.form(ReportYear).year.is_blank
+    is_current = upheld(book, own.current, _against_the_plan, by_the_excerpt=is_a_log)
+    guards_bedrock = upheld(book, own.pathogens, _against_the_bedrock_plan, by_the_excerpt=is_a_log)
+    return worst(*_plan_parts(book, is_current, guards_bedrock))
 
 
 @rule("spreading.wells", "NR 151.075(2), NR 243.14(2)(b)3.", "No well is contaminated")
