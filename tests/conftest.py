@@ -5,8 +5,8 @@ import pytest
 from hypothesis import settings
 
 from core.storage.workbook import Workbook, blank_content, create_workbook
-from reports.documents.catalog import ROLES
 from reports.signatures.identity import make_identity
+from reports.signatures.names import ROLES
 from tests.support import PASSWORD, Result, dairy_content
 from ui.cli import run
 from worksheets.catalog import CATALOG

@@ -33,7 +33,8 @@ from core.storage.examples import example_content
 from core.storage.workbook import blank_content
 from core.values.texts import without_controls
 from reports.documents.catalog import REPORTS
-from reports.documents.embedded import FILE_NAME, parse_embedded
+from reports.documents.embedded import parse_embedded
+from reports.documents.envelope import FILE_NAME
 from reports.documents.printout import Printout
 from reports.filing.practice import Practice, keep_practice, my_practice
 from reports.spreadsheet.export import blank_spreadsheet

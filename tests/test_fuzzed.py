@@ -10,7 +10,7 @@ from shapely import Point
 
 from core.errors import InputError
 from core.gis.features import Feature
-from core.storage.exchange import read_json
+from core.storage.json_text import read_json
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap on memory")

@@ -11,7 +11,8 @@ import pytest
 from core.model.edits import Edit
 from core.storage import exchange
 from core.storage.workbook import Workbook
-from reports.documents.embedded import embedded_source, read_embedded
+from reports.documents.embedded import read_embedded
+from reports.documents.envelope import embedded_source
 from tests.support import RELEASED
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.structures import Structure

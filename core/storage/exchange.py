@@ -5,11 +5,9 @@ from __future__ import annotations
 import base64
 import binascii
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any, Literal
 
 import pydantic
@@ -17,17 +15,16 @@ from typing_extensions import TypedDict
 
 from core.errors import InputError, quoted
 from core.files.attachments import FileReader, digest, is_picture
-from core.limits import EXPONENT, NUMBER_DIGITS
 from core.model.book import Settings
 from core.model.fields import complaint
 from core.model.history import HistoryEntry
 from core.model.passages import Passage
 from core.model.records import Record, row_type
 from core.programs.catalog import Catalog
-from core.storage.versions import FORMAT_VERSION, refuse_newer
+from core.storage.json_text import read_json
+from core.storage.versions import FORMAT_VERSION
 
 FORMAT = "headland-workbook"
-_SURROGATES = re.compile(rb"\\u[dD][89a-fA-F]"), re.compile(rb"\xed[\xa0-\xbf]")
 
 
 @dataclass(frozen=True)
@@ -72,29 +69,6 @@ def dump(content: Content) -> bytes:
             "history": [entry.model_dump(mode="json") for entry in content.history],
         }
     )
-
-
-def _decimal(text: str) -> Decimal:
-    if abs((number := Decimal(text)).adjusted()) > EXPONENT:
-        raise OverflowError(text)
-    return number
-
-
-def read_json(data: bytes, name: str, format: str, what: str) -> dict[str, Any]:
-    """The JSON object of one of Headland's formats, in a version that this release understands."""
-    try:
-        document = json.loads(data, parse_float=_decimal)
-        if any(each.search(data) for each in _SURROGATES):
-            # Python reads half of a surrogate pair, which no file can then hold. This raises an error for one.
-            json.dumps(document, ensure_ascii=False, default=str).encode()
-    except ArithmeticError as error:
-        raise InputError(f"{name} has a number that is longer than the limit of {NUMBER_DIGITS} digits.") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} is not {what}: it is not valid JSON.") from error
-    if not isinstance(document, dict) or document.get("format") != format or type(document.get("version")) is not int:
-        raise InputError(f"{name} is not {what}.")
-    refuse_newer(name, document["version"])
-    return document
 
 
 def invalid(name: str, where: str, error: ValueError) -> InputError:

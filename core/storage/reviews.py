@@ -14,7 +14,8 @@ from core.model.fields import DateField, NumberField, Reading
 from core.programs.catalog import programs_of
 from core.rules.figures import Figure
 from core.rules.law import Cell, Check, Review, RuleTable, Scope, Table, Value, cell_key, show_value
-from core.storage.exchange import invalid, json_bytes, read_json
+from core.storage.exchange import invalid, json_bytes
+from core.storage.json_text import read_json
 from core.storage.versions import FORMAT_VERSION
 
 FORMAT = "headland-rule-tables"

@@ -16,7 +16,6 @@ from reports.documents.siting.checklist import CHECKLIST_REPORT
 from reports.documents.siting.reports import SITING_REPORTS
 from reports.documents.spreading.reports import SPREADING_REPORTS
 
-ROLES = ("applicant", "planner", "engineer", "driver")
 REPORTS = {
     report.name: report
     for report in (*SITING_REPORTS, *SPREADING_REPORTS, CHECKLIST_REPORT, *COMPOST_REPORTS, *SEPTAGE_REPORTS)

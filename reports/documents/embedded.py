@@ -6,51 +6,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any
 
 import pydantic
 
 from core.errors import InputError
 from core.model.book import Book, Extent, Settings
 from core.programs.catalog import Catalog
-from core.storage.exchange import invalid, json_bytes, read_json, read_records, table_rows, tables_to_json
+from core.storage.exchange import invalid, json_bytes, read_records, table_rows, tables_to_json
 from core.storage.versions import FORMAT_VERSION
 from reports.documents.catalog import report_as_embedded
 from reports.documents.definition import Report
+from reports.documents.envelope import FORMAT, OnForm, embedded_source, read_envelope
 from reports.documents.printout import Printout
 from reports.signatures.names import same_person
-
-FILE_NAME = "headland.json"
-FORMAT = "headland-filing"
-
-
-class EntryOnForm(pydantic.BaseModel, defer_build=True):
-    page: pydantic.PositiveInt
-    rect: tuple[float, float, float, float]
-    """Its left, top, right and bottom, in points from the top left of the page."""
-    entry: tuple[str, str, str]
-    """Its table, row and field."""
-
-
-class OnForm(pydantic.BaseModel, defer_build=True):
-    """What a filing says of the agency's blank on which its first pages are printed."""
-
-    pages: pydantic.PositiveInt
-    sha256: str
-    entries: list[EntryOnForm]
-    taken: list[tuple[int, int, int, int]] = []
-    """Each cell that the later pages leave out: its part's number, its row, its position, and its page of the form."""
-
-
-class _Envelope(pydantic.BaseModel, defer_build=True):
-    version: int
-    report: str
-    subject: str = ""
-    revision: pydantic.PositiveInt
-    draft: bool
-    lines: dict[str, str]
-    form: OnForm | None = None
-    tables: dict[str, list[Any]]
 
 
 @dataclass(frozen=True)
@@ -99,7 +67,7 @@ def embed(printout: Printout, revision: int, form: OnForm | None = None) -> byte
 
 def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
     try:
-        envelope = _Envelope.model_validate(read_json(source, name, FORMAT, "a PDF made by Headland"))
+        envelope = read_envelope(source, name)
     except pydantic.ValidationError as error:
         raise invalid(name, "", error) from error
     if (report := report_as_embedded(envelope.report, envelope.subject)) is None:
@@ -115,21 +83,6 @@ def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
         source,
         envelope.form,
     )
-
-
-def embedded_source(pdf: bytes, name: str) -> bytes | None:
-    from core.files.pdfium import embedded_file
-
-    return embedded_file(pdf, name, FILE_NAME)
-
-
-def embedded_lines(pdf: bytes, name: str) -> list[str]:
-    """The names of the signature lines that a PDF's data states, or none if it has no data that can be read."""
-    try:
-        source = embedded_source(pdf, name) or b""
-        return list(_Envelope.model_validate(read_json(source, name, FORMAT, "a PDF made by Headland")).lines)
-    except (InputError, pydantic.ValidationError):
-        return []
 
 
 def read_embedded(catalog: Catalog, pdf: bytes, name: str) -> Embedded:

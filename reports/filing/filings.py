@@ -18,7 +18,8 @@ from core.programs.catalog import catalog_of
 from core.rules.citing import is_clearance
 from reports.documents.assembly import Amendment
 from reports.documents.definition import Report
-from reports.documents.embedded import FILE_NAME, Embedded, embedded_source, identity_of, parse_embedded
+from reports.documents.embedded import Embedded, identity_of, parse_embedded
+from reports.documents.envelope import FILE_NAME, embedded_source
 from reports.documents.printout import Printout
 
 if TYPE_CHECKING:

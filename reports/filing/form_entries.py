@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from core.files.pdfium import open_pdf
 from core.values.traced import Place
-from reports.documents.embedded import Embedded, EntryOnForm
+from reports.documents.embedded import Embedded
+from reports.documents.envelope import EntryOnForm
 from reports.documents.wording import Wording
 from reports.filing.agreement import Disagreement
 from reports.filing.page_text import Cell, Row, visible_lines

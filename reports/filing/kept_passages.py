@@ -9,7 +9,8 @@ from core.errors import InputError
 from core.files.disk import data_folder, read_file, write_user_file
 from core.limits import MEGABYTE
 from core.model.excerpts import Excerpt
-from core.storage.exchange import invalid, json_bytes, read_json
+from core.storage.exchange import invalid, json_bytes
+from core.storage.json_text import read_json
 from core.storage.versions import FORMAT_VERSION
 
 FORMAT = "headland-passages"

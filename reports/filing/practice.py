@@ -16,7 +16,8 @@ from core.files.disk import data_folder, read_file, write_user_file
 from core.limits import MEGABYTE
 from core.model.book import Book, Settings, folded
 from core.model.edits import Edit
-from core.storage.exchange import Content, invalid, json_bytes, read_json
+from core.storage.exchange import Content, invalid, json_bytes
+from core.storage.json_text import read_json
 from core.storage.versions import FORMAT_VERSION
 from core.values.traced import Place
 from worksheets.shared.site.mentions import (

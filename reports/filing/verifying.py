@@ -15,10 +15,10 @@ from core.files.pdfium import reject_pdf_bomb
 from core.limits import MEGABYTE
 from core.values.choices import Option
 from core.values.dates import show_date
-from reports.documents.catalog import ROLES
-from reports.documents.embedded import embedded_lines
+from reports.documents.envelope import embedded_lines
 from reports.filing.appearance import visible_changes
 from reports.signatures import pades
+from reports.signatures.names import ROLES
 
 _PADDING = b"\0\t\n\f\r\x1a "
 _BYTE_RANGE = re.compile(rb"/ByteRange\s*\[\s*0\s+\d+\s+(\d{1,12})\s+(\d{1,12})")

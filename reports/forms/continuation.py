@@ -9,7 +9,7 @@ from typing import Any
 
 from core.values.traced import Traced
 from reports.documents import parts
-from reports.documents.embedded import OnForm
+from reports.documents.envelope import OnForm
 from reports.documents.parts import Box, Cell, Certification, PageOf, Part, Prose, Row, Ticks, Tone, flattened
 from reports.documents.printout import Printout
 from reports.documents.wording import Wording

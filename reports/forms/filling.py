@@ -12,7 +12,7 @@ from core.files.attachments import Attachment, FileReader
 from core.model.fields import FilesField
 from core.values.traced import Traced
 from reports.documents.assembly import Amendment
-from reports.documents.embedded import EntryOnForm, OnForm
+from reports.documents.envelope import EntryOnForm, OnForm
 from reports.documents.parts import Ticks, flattened
 from reports.documents.printout import Printout
 from reports.forms.blanks import Blank

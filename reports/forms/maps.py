@@ -13,7 +13,8 @@ import pydantic
 from core.errors import InputError, quoted
 from core.files.disk import data_folder, read_file, write_user_file
 from core.limits import MEGABYTE
-from core.storage.exchange import invalid, read_json
+from core.storage.exchange import invalid
+from core.storage.json_text import read_json
 
 FORMAT = "headland-form-map"
 _MOST_BYTES = 20 * MEGABYTE

@@ -11,6 +11,7 @@ from core.files.attachments import FileReader
 from core.files.irreplaceable import PDF_CREATOR
 from reports.documents import embedded
 from reports.documents.assembly import Amendment, Document
+from reports.documents.envelope import FILE_NAME, OnForm
 from reports.documents.printout import Printout
 from reports.pdf import enclosures, style
 from reports.pdf.flowables import (
@@ -32,7 +33,7 @@ class FormPages(NamedTuple):
 
     pages: Sequence[tuple[enclosures.Page, Callable[[SignableCanvas], None]]]
     """Each page of the blank, and what fills it in."""
-    described: embedded.OnForm
+    described: OnForm
 
 
 def render(
@@ -97,7 +98,7 @@ class _Pdf:
         define_page_number(canvas, _LAST_PAGE, canvas.getPageNumber() - 1, _FOOTER_SIZE)
         canvas.save()
         files = {
-            embedded.FILE_NAME: embedded.embed(self.printout, self.revision, self.form.described if self.form else None)
+            FILE_NAME: embedded.embed(self.printout, self.revision, self.form.described if self.form else None)
         } | {
             each.original_name: self.read_file(each.attachment.sha256)
             for each in self.enclosures

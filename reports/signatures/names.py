@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+ROLES = ("applicant", "planner", "engineer", "driver")
+"""The name of each signature line ends with the role that signs it."""
+
 _TITLES = {"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "rev", "hon"}
 _CREDENTIALS = {"pe", "pg", "ph", "pls", "rls", "eit", "cca", "cpag", "cpss", "cpesc", "tsp", "phd", "dvm", "esq"}
 _OFFICES = {

@@ -15,7 +15,8 @@ from core.files.pdfium import open_pdf
 from core.model.book import Book
 from core.storage import exchange
 from reports.documents.catalog import report_named, reports_of
-from reports.documents.embedded import FILE_NAME, read_embedded
+from reports.documents.embedded import read_embedded
+from reports.documents.envelope import FILE_NAME
 from reports.documents.printout import Printout
 from reports.filing.agreement import Disagreement, value_disagreements
 from reports.filing.page_text import read_pages

@@ -8,7 +8,8 @@ from core.model.edits import Edit
 from core.model.explanations import Explanation
 from core.storage.workbook import Workbook, blank_content, create_workbook
 from reports.documents.catalog import report_named, reports_of
-from reports.documents.embedded import embed, embedded_source, parse_embedded
+from reports.documents.embedded import embed, parse_embedded
+from reports.documents.envelope import embedded_source
 from reports.documents.printout import Printout
 from reports.filing import filings
 from reports.pdf.document import render

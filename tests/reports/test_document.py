@@ -12,7 +12,8 @@ from core.rules.law import rule_tables
 from core.storage import reviews
 from core.storage.workbook import blank_content
 from reports.documents.catalog import REPORTS
-from reports.documents.embedded import embed, embedded_source, parse_embedded
+from reports.documents.embedded import embed, parse_embedded
+from reports.documents.envelope import embedded_source
 from reports.documents.printout import Printout
 from reports.documents.siting.reports import SITING_REPORTS
 from reports.pdf.document import render

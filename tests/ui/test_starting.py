@@ -141,8 +141,8 @@ def test_signing_in_a_zone_with_no_name(headland, dairy_path, certificates, zone
         assert offset in PdfFileReader(stream).embedded_signatures[0].sig_object["/M"].original_bytes
 
 
-def test_verifying_does_not_load_the_database_library(tmp_path):
-    code = "import sys; from ui.cli import run; run(sys.argv[1:]); print('sqlalchemy' in sys.modules)"
+def test_verifying_loads_neither_the_database_library_nor_any_program(tmp_path):
+    code = "import sys; from ui.cli import run; run(sys.argv[1:]); print({'sqlalchemy', 'worksheets'} & {*sys.modules})"
     (pdf := tmp_path / "empty.pdf").write_bytes(b"")
     done = python("-c", code, "verify", pdf)
-    assert "not a PDF" in str(done.stderr) and "False" in str(done.stdout)
+    assert "not a PDF" in str(done.stderr) and "set()" in str(done.stdout)

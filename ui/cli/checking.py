@@ -1,7 +1,7 @@
 """The commands check, rules and schema."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
@@ -17,6 +17,7 @@ from core.programs.entries import ENTRIES
 from core.rules.findings import Finding
 from core.rules.verdicts import Status
 from core.storage import exchange
+from core.values.dates import parse_date
 from core.values.numbers import plain
 from core.values.quantities import Quantity
 from core.values.traced import unverified
@@ -121,6 +122,14 @@ def _check(path: Path, *, as_of: date | None, everything: bool, as_json: bool) -
     )
 
 
+def check_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", type=Path, nargs="+", metavar="file")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each file")
+    parser.add_argument("--all", action="store_true", help="include what is met or does not apply")
+    parser.add_argument("--as-of", type=parse_date, metavar="DATE")
+    parser.add_argument("--calendar", type=Path, metavar="OUT.ics", help="write every date that is due")
+
+
 def check(arguments: Namespace) -> int:
     status, dues = CLEAN, list[Due]()
     if arguments.calendar and arguments.calendar.suffix.lower() != ".ics":
@@ -138,6 +147,10 @@ def check(arguments: Namespace) -> int:
     if arguments.calendar and status != UNUSABLE:
         write_file(arguments.calendar, calendar(dues))
     return status
+
+
+def rules_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true")
 
 
 def rules(arguments: Namespace) -> int:
@@ -163,6 +176,10 @@ def rules(arguments: Namespace) -> int:
         for rule in listed:
             say(f"{rule['id']:34}{rule['citation']:24}{rule['title']}")
     return CLEAN
+
+
+def schema_arguments(parser: ArgumentParser) -> None:
+    """It takes none."""
 
 
 def schema(arguments: Namespace) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,6 +30,15 @@ def _example_printout(name: str) -> Printout:
     books = (Book(CATALOG, example_content(CATALOG, each).records, date.today()) for each in EXAMPLES)
     book = next(each for each in books if REPORTS[name].program in (program.name for program in programs_of(each)))
     return Printout(book, report_named(book, name))
+
+
+def match_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("action", choices=["match"])
+    parser.add_argument("blank", type=Path, metavar="BLANK.pdf")
+    parser.add_argument("map", type=Path, metavar="MAP.json")
+    parser.add_argument("--report", required=True, metavar="NAME", help=f"one of: {', '.join(REPORTS)}")
+    parser.add_argument("--workbook", type=Path, metavar="FILE", help="offer this workbook's values, not the example's")
+    parser.add_argument("--values", action="store_true", help="also list every value on offer, to edit the map by hand")
 
 
 def match(arguments: Namespace) -> int:

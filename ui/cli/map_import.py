@@ -2,21 +2,52 @@
 
 from __future__ import annotations
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import closing
+from pathlib import Path
 
 from core.errors import InputError, quoted
 from core.storage.workbook import Workbook
+from core.values.dates import DateOrder
 from ui.cli import narrative, workbooks
 from ui.cli.output import CLEAN, say
-from ui.cli.table_names import MAP, NARRATIVE
+from ui.cli.table_names import MAP, NARRATIVE, WHOLE
 from worksheets.catalog import CATALOG
 from worksheets.shared.map.records import Layer
 
 _NONE = "none"
 _MAP_FLAGS = ("layer", "name_from", "crs")
 _SHARED = ("run", "file", "table", "data", "dry_run")
+
+
+def run_import_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path)
+    parser.add_argument(
+        "table", choices=[*CATALOG.importable, WHOLE, MAP, NARRATIVE], metavar="table", help="one of: %(choices)s"
+    )
+    parser.add_argument("data", type=Path)
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="HEADING=VALUE", help="one value for an absent column"
+    )
+    parser.add_argument(
+        "--column", action="append", default=[], metavar="COLUMN=HEADING", help="say what a column of the data holds"
+    )
+    parser.add_argument("--sheet", action="append", default=[], metavar="NAME", help="import only this sheet")
+    parser.add_argument(
+        "--dates", choices=[str(order) for order in DateOrder], help="the order of dates such as 1/2/26"
+    )
+    parser.add_argument(
+        "--replace",
+        action="store_true",
+        help="remove the rows that the data does not have; for `narrative`, let Word's text win",
+    )
+    parser.add_argument(
+        "--layer", action="append", default=[], metavar="[PART=]NAME", help="for `map`: the layer, if not fields"
+    )
+    parser.add_argument("--name-from", metavar="ATTRIBUTE", help="for `map`: the attribute that names the shapes")
+    parser.add_argument("--crs", metavar="CODE", help="for `map`: the EPSG code of the file's coordinate system")
+    parser.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
 
 
 def run_import(arguments: Namespace) -> int:

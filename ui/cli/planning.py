@@ -1,7 +1,8 @@
 """The command `plan`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from pathlib import Path
 
 from core.errors import InputError
 from core.files import faults
@@ -58,6 +59,13 @@ def _say(book: Book, proposal: Proposal) -> None:
             say(f"  {limit.words}")
     for note in proposal.left_out:
         say(f"Left out: {note.words}")
+
+
+def plan_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--year", required=True, help="the crop year, which is the year of harvest")
+    parser.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
+    parser.add_argument("--json", action="store_true")
 
 
 def plan(arguments: Namespace) -> int:

@@ -1,18 +1,27 @@
 """The commands diff and review."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from core import limits
 from core.errors import InputError, quoted
 from core.files.disk import read_file, write_file
 from core.importing.headings import Heading, fields_called
 from core.model.fields import Reading
+from core.values.dates import parse_date
 from reports.filing.practice import Practice
 from reports.filing.results import Results, compare
 from ui.cli.checking import finding_as_json
 from ui.cli.output import CLEAN, OPEN, say, say_json
 from ui.cli.signatures import explanations, explanations_as_json, save_signed_version
 from ui.cli.workbooks import practice_or_warning
+
+
+def diff_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("old", type=Path)
+    parser.add_argument("new", type=Path)
+    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--as-of", type=parse_date, metavar="DATE")
 
 
 def diff(arguments: Namespace) -> int:
@@ -25,6 +34,16 @@ def diff(arguments: Namespace) -> int:
         for line in (f"{title}:", *(f"  {each}" for each in part)) if part else ():
             say(line)
     return OPEN if comparison.differs else CLEAN
+
+
+def review_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("pdf", type=Path)
+    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--trust", action="append", default=[], type=Path, metavar="CERT")
+    parser.add_argument("--save-signed", type=Path, metavar="OUT.pdf", help="save an altered PDF as it was signed")
+    parser.add_argument("--letter", type=Path, metavar="OUT.pdf", help="write the letter on completeness")
+    parser.add_argument("--notice", type=Path, metavar="OUT.pdf", help="write the notice to neighbors")
+    parser.add_argument("--set", action="append", default=[], metavar="ENTRY=VALUE", help="fill a blank in those")
 
 
 def review(arguments: Namespace) -> int:

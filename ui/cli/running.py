@@ -1,6 +1,5 @@
 """Runs one parsed command, so that it replaces none of its own files and changes no target if it fails."""
 
-import pkgutil
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,11 +13,10 @@ from ui.cli.output import CLEAN, UNUSABLE, complain
 
 
 def run_command(arguments: Namespace) -> int:
-    """Run the command that the parser chose, and give its exit code. Only that command's module is loaded."""
-    run = pkgutil.resolve_name(f"ui.cli.{arguments.run}")
+    """Run the command that the parser chose, and give its exit code."""
     faults_before = faults.count()
     with one_action(_paths_in(arguments)), quiet_interrupts() as stop_if_asked, all_or_nothing() as rollback:
-        status: int = run(arguments)
+        status: int = arguments.run(arguments)
         stop_if_asked()
         if status == CLEAN and faults.count() > faults_before:
             complain(InputError(faults.UNRELIABLE + " What it wrote has been undone." * bool(rollback.written)))

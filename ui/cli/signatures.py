@@ -5,15 +5,15 @@ from __future__ import annotations
 import getpass
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core import limits
 from core.errors import InputError
 from core.files.disk import read_file, write_file
-from reports.documents.embedded import read_embedded
+from reports.signatures.names import ROLES
 from ui.cli.output import CLEAN, OPEN, say, say_json
-from worksheets.catalog import CATALOG
 
 if TYPE_CHECKING:
     from reports.filing.verifying import Verification
@@ -33,6 +33,11 @@ def _password(*, twice: bool = False) -> str:
     return password
 
 
+def identity_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("out", type=Path, metavar="OUT.p12")
+    parser.add_argument("--name", required=True)
+
+
 def identity(arguments: Namespace) -> int:
     from reports.signatures.identity import make_identity
 
@@ -42,8 +47,17 @@ def identity(arguments: Namespace) -> int:
     return CLEAN
 
 
+def sign_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("pdf", type=Path)
+    parser.add_argument("--role", required=True, help=f"one of: {', '.join(ROLES)}")
+    parser.add_argument("--certificate", required=True, type=Path, metavar="P12")
+    parser.add_argument("--line", help="sign this one line, not all of the role's")
+
+
 def sign(arguments: Namespace) -> int:
+    from reports.documents.embedded import read_embedded
     from reports.filing import signing
+    from worksheets.catalog import CATALOG
 
     path = arguments.pdf
     pdf = read_file(path, limits.DOCUMENT_BYTES)
@@ -75,6 +89,13 @@ def save_signed_version(result: Verification, arguments: Namespace) -> None:
         write_file(arguments.save_signed, result.signed_version)
     elif arguments.save_signed:
         raise InputError(f"{arguments.pdf.name} holds no earlier signed version to save. {result.summary}")
+
+
+def verify_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("pdf", type=Path)
+    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--trust", action="append", default=[], type=Path, metavar="CERT")
+    parser.add_argument("--save-signed", type=Path, metavar="OUT.pdf", help="save an altered PDF as it was signed")
 
 
 def verify(arguments: Namespace) -> int:

@@ -1,10 +1,11 @@
 """The commands new, import, template, export and erase-history."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import closing
 from datetime import date
 from operator import methodcaller
+from pathlib import Path
 
 from core.errors import InputError
 from core.files.disk import check_target, write_file
@@ -18,10 +19,11 @@ from core.layout.blocks import Daily, flattened
 from core.model.book import Book
 from core.model.history import WHAT_ERASING_KEEPS, WHAT_ERASING_REMOVES
 from core.storage import exchange
-from core.storage.examples import example_content
+from core.storage.examples import EXAMPLES, example_content
 from core.storage.workbook import Workbook, blank_content, create_workbook
-from core.values.dates import DateOrder
-from reports.documents.catalog import report_named
+from core.values.dates import DateOrder, parse_date
+from reports.documents.catalog import REPORTS, report_named
+from reports.documents.review_sheet import REVIEW_SHEET
 from reports.filing.next_client import content_like
 from reports.filing.practice import Practice, my_practice
 from reports.filing.results import Results, Source, compare, load_json, reading
@@ -39,6 +41,28 @@ def practice_or_warning() -> Practice:
     if (practice := my_practice()).problem:
         complain(InputError(f"{practice.problem} Your letterhead is left out."))
     return practice
+
+
+def new_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path)
+    start = parser.add_mutually_exclusive_group(required=True)
+    start.add_argument("--program", action="extend", nargs="+", choices=list(CATALOG.programs))
+    start.add_argument("--job", action="extend", nargs="+", choices=list(CATALOG.jobs), help="what you will hand in")
+    start.add_argument("--example", choices=list(EXAMPLES))
+    start.add_argument("--from", dest="source", type=Path, metavar="JSON", help="load a workbook's JSON export")
+    start.add_argument("--expand", type=Path, metavar="FILE", help="start from an application that was approved")
+    start.add_argument("--like", type=Path, metavar="FILE", help="start a new client with that one's jobs and practice")
+    parser.add_argument(
+        "--same-place", action="store_true", help="with --like: keep the local ordinance and the county"
+    )
+    parser.add_argument(
+        "--texts",
+        action="extend",
+        nargs="+",
+        default=[],
+        choices=list(PLANS),
+        help="with --like: keep these plans' texts",
+    )
 
 
 def new(arguments: Namespace) -> int:
@@ -124,6 +148,12 @@ def import_rows(arguments: Namespace) -> int:
     return CLEAN
 
 
+def template_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("table", choices=[*CATALOG.importable, WHOLE], metavar="table", help="one of: %(choices)s")
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--program", action="extend", nargs="+", choices=list(CATALOG.programs), help="for `all`")
+
+
 def template(arguments: Namespace) -> int:
     if arguments.out.suffix.lower() not in (".csv", ".xlsx"):
         raise InputError(f"A template needs a new name that ends in .csv or .xlsx, unlike {arguments.out}.")
@@ -158,6 +188,25 @@ def _exported(source: Source, ending: str, table: str, *, history: bool) -> byte
     from reports.spreadsheet.inputs import table_csv
 
     return spreadsheet(source.book) if ending == ".xlsx" else table_csv(source.book, CATALOG.importable[table])
+
+
+def export_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--report", metavar="NAME", help=f"one of: {', '.join([*REPORTS, REVIEW_SHEET])}")
+    parser.add_argument(
+        "--for",
+        dest="subject",
+        metavar="NAME",
+        help="the year, batch or FIRST..LAST range of dates, for a report that has one",
+    )
+    parser.add_argument("--table", choices=list(CATALOG.importable), metavar="NAME", help="the table, for a CSV file")
+    parser.add_argument("--history", action="store_true", help="for JSON: add every edit, with what was removed")
+    parser.add_argument("--as-of", type=parse_date, metavar="DATE")
+    parser.add_argument("--form", type=Path, metavar="BLANK.pdf", help="fill an agency's own blank with the report")
+    parser.add_argument(
+        "--map", type=Path, metavar="MAP.json", help="which value goes where; by default, the last used"
+    )
 
 
 def export(arguments: Namespace) -> int:
@@ -200,6 +249,11 @@ def export(arguments: Namespace) -> int:
     if form:
         report_filling(form, printout)
     return CLEAN
+
+
+def erase_history_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--yes", action="store_true", help="confirm it; the backups keep the history")
 
 
 def erase_history(arguments: Namespace) -> int:
