@@ -19,6 +19,16 @@ import pathlib, runpy, sys, headland.main
 sys.path.insert(0, str(pathlib.Path(headland.main.__file__).parent))
 sys.exit(runpy.run_path(sys.argv[1])["tour"](pathlib.Path(sys.argv[2])))
 """
+_BLANK_FORM = b"""%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>> endobj
+4 0 obj <</Length 91>> stream
+BT /F 11 Tf 72 700 Td (Legal name of applicant: ____________________________________) Tj ET
+endstream endobj
+5 0 obj <</Type/Font/Subtype/Type1/BaseFont/Helvetica>> endobj
+trailer <</Root 1 0 R>>
+"""
 
 
 class Installed:
@@ -78,6 +88,16 @@ def commands(installed: Installed) -> None:
     assert float(json.loads(headland("check", "herd.headland", "--json", status=1))["figures"]["animal_units"]) == 1400
 
 
+def pdfs_from_elsewhere(installed: Installed) -> None:
+    """These are read in a second process, which is the built program started once more."""
+    headland, job = installed.headland, installed.job
+    (job / "blank.pdf").write_bytes(_BLANK_FORM)
+    assert "Boxes matched: 1 of 1." in headland("form", "match", "blank.pdf", "map.json", "--report", "application")
+    headland("export", "farm.headland", "filled.pdf", "--form", "blank.pdf", "--map", "map.json")
+    (job / "cut.pdf").write_bytes(_BLANK_FORM[:40])
+    headland("check", "cut.pdf", status=2)
+
+
 def window(installed: Installed, pictures: Path) -> None:
     pictures.mkdir(parents=True, exist_ok=True)
     (outcome := pictures / "tour.txt").unlink(missing_ok=True)
@@ -105,6 +125,7 @@ def main() -> None:
     with TemporaryDirectory(prefix="Peña farm ", ignore_cleanup_errors=True) as scratch:
         installed = Installed(arguments.programs.resolve(), job := Path(scratch))
         commands(installed)
+        pdfs_from_elsewhere(installed)
         window(installed, (arguments.pictures or job).resolve())
         if (fault := job / "home" / "last-error.txt").exists():
             sys.exit(fault.read_text(encoding="utf-8"))

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from main import main
 
+# Either program is started again as a worker, and as the process that reads PDFs. Those end in this call.
+freeze_support()
 if folder := os.environ.pop("HEADLAND_TOUR", ""):
     from installer.tour import tour
 
     sys.exit(tour(Path(folder)))
-freeze_support()
 try:
     sys.exit(main())
 except KeyboardInterrupt:

@@ -1,5 +1,6 @@
 """What only the window does, and so needs libraries and data files that no command loads. smoke.py runs it."""
 
+import os
 import sys
 import traceback
 from decimal import Decimal
@@ -9,6 +10,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage, QImageReader
 from PySide6.QtWidgets import QApplication, QWidget
 
+from core.files.confinement import confined
 from core.gis.files import read_collections
 from core.gis.ground import WISCONSIN_TRANSVERSE_MERCATOR
 from ui import theme
@@ -70,6 +72,11 @@ def _themes(window: MainWindow, folder: Path) -> None:
         assert {window.menuBar().font().family(), window.open.sidebar.font().family()} == {"Source Sans Pro"}
 
 
+def _second_process() -> None:
+    """A program without a console must be able to start the process that reads other people's PDFs."""
+    assert confined("Nothing", os.getpid) != os.getpid()
+
+
 def _solver() -> None:
     wet, dry = (AvailableMaterial(Decimal(water), Decimal(0), Decimal(0), Decimal(100)) for water in (80, 20))
     # 100 lb at 80% and 50 lb at 20% hold 90 lb of water in 150 lb.
@@ -89,6 +96,7 @@ def tour(folder: Path) -> int:
         window.open_example("dairy")
         for visit in (_map, _themes, _preview, _manual):
             visit(window, folder)
+        _second_process()
         _solver()
         window.close()
     except Exception as error:
