@@ -51,9 +51,11 @@ class Installed:
             cwd=self.job,
             env=self.environment | more,
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
+            capture_output=True,
             timeout=seconds,
         )
+        print(errors := done.stderr.decode(errors="replace"), end="", file=sys.stderr, flush=True)
+        assert "Warning:" not in errors and "Traceback" not in errors, "It printed what is meant for programmers."
         return done.returncode, done.stdout.decode(errors="replace")
 
     def headland(self, *arguments: str, status: int = 0) -> str:

@@ -1,5 +1,6 @@
 """What only the window does, and so needs libraries and data files that no command loads. smoke.py runs it."""
 
+import faulthandler
 import os
 import sys
 import traceback
@@ -21,6 +22,8 @@ from ui.widgets.preview import Pages
 from worksheets.compost.calc.solver import AvailableMaterial, largest_mix
 from worksheets.shared.map.editing import export_shapes
 from worksheets.shared.map.importing import Choices, plan_import
+
+_PATIENCE_MS = 150_000
 
 
 def _pause() -> None:
@@ -83,11 +86,21 @@ def _solver() -> None:
     assert largest_mix([wet, dry], None, Decimal(60)) == [Decimal(100), Decimal(50)]
 
 
+def _give_up(folder: Path) -> None:
+    """Say where the tour is stuck, as it is when a message waits for an answer."""
+    for number, each in enumerate(filter(QWidget.isVisible, QApplication.topLevelWidgets()), 1):
+        each.grab().save(str(folder / f"stuck-{number}.png"))
+    with (folder / "tour.txt").open("w", encoding="utf-8") as outcome:
+        faulthandler.dump_traceback(outcome)
+    os._exit(1)
+
+
 def tour(folder: Path) -> int:
     """It leaves pictures and tour.txt in the folder, because a windowed program has nowhere to print."""
     failures: list[str] = []
     app = start_application()
     sys.excepthook = lambda _, error, __: failures.extend(traceback.format_exception(error))
+    QTimer.singleShot(_PATIENCE_MS, lambda: _give_up(folder))
     try:
         assert not theme.app_icon().pixmap(32).isNull()
         assert b"jpeg" in [each.data() for each in QImageReader.supportedImageFormats()]

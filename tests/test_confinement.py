@@ -1,5 +1,6 @@
 """A PDF that is made to exhaust memory is refused wherever it comes in, and the next file is read as usual."""
 
+import pickle
 import time
 import zlib
 from functools import cache
@@ -12,11 +13,13 @@ from core.files.attachments import Attachment, digest, inspect_attachment
 from core.files.confinement import confined
 from core.files.irreplaceable import irreplaceable_kind
 from core.files.pdfium import embedded_file, try_drawing
+from reports.filing import appearance
 from reports.filing.appearance import visible_changes
 from reports.filing.page_text import read_lines, read_pages
+from reports.filing.verifying import verify
 from reports.forms.blanks import open_blank
 from reports.pdf.enclosures import pages_of
-from tests.support import pdf_bytes
+from tests.support import RELEASED, pdf_bytes
 
 MB = limits.MEGABYTE
 
@@ -74,3 +77,10 @@ def test_work_that_never_ends_is_refused_and_the_next_file_is_read(monkeypatch):
 def test_a_refusal_comes_back_in_its_own_words():
     with pytest.raises(InputError, match="it is password-protected"):
         read_lines(pdf_bytes(password="secret"), "it")
+
+
+def test_verifying_sends_nothing_that_would_load_pyhanko_in_the_second_process(monkeypatch):
+    sent = []
+    monkeypatch.setattr(appearance, "confined", lambda name, *task: sent.append(pickle.dumps(task)) or [])
+    verify((RELEASED / "format-2" / "septage.pdf").read_bytes(), "it")
+    assert sent and not any(b"pyhanko" in each for each in sent)

@@ -226,9 +226,9 @@ def _check(signature: Any, pdf: bytes, fields: Sequence[str], trusted: Sequence[
         later = (
             each for each in signature.reader.embedded_signatures if each.signed_revision > signature.signed_revision
         )
-        changes = visible_changes(
-            pdf[:length], pdf, {each.field_name for each in later}, every_page=not only_signed_since
-        )
+        # pyHanko's own strings would load it in the second process, where it prints warnings.
+        names = {str(each.field_name) for each in later}
+        changes = visible_changes(pdf[:length], pdf, names, every_page=not only_signed_since)
         filled = signature.diff_result.changed_form_fields - set(fields) if only_signed_since else ()
         changes += [f"The form field {quoted(field)} was changed." for field in sorted(filled)]
         if signature.docmdp_level is not None and not (changes or only_signed_since):
