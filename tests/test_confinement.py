@@ -1,6 +1,7 @@
 """A PDF that is made to exhaust memory is refused wherever it comes in, and the next file is read as usual."""
 
 import pickle
+import sys
 import time
 import zlib
 from functools import cache
@@ -9,6 +10,7 @@ import pytest
 
 from core import limits
 from core.errors import InputError
+from core.files import confinement
 from core.files.attachments import Attachment, digest, inspect_attachment
 from core.files.confinement import confined
 from core.files.irreplaceable import irreplaceable_kind
@@ -84,3 +86,10 @@ def test_verifying_sends_nothing_that_would_load_pyhanko_in_the_second_process(m
     monkeypatch.setattr(appearance, "confined", lambda name, *task: sent.append(pickle.dumps(task)) or [])
     verify((RELEASED / "format-2" / "septage.pdf").read_bytes(), "it")
     assert sent and not any(b"pyhanko" in each for each in sent)
+
+
+def test_a_second_process_that_ends_as_it_starts_is_not_waited_for(monkeypatch):
+    monkeypatch.setattr(confinement, "_reader", None)
+    monkeypatch.setattr("multiprocessing.spawn.get_command_line", lambda **_: [sys.executable, "-c", "pass"])
+    with pytest.raises(InputError, match="could not start the process"):
+        confined("it", time.time)

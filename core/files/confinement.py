@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
@@ -46,6 +47,9 @@ class _Reader:
         try:
             with theirs:
                 self.process.start()
+            # On Windows, the pipe stays open if the process ends before it has taken its end.
+            if self.pipe not in wait([self.pipe, self.process.sentinel]):
+                raise EOFError
             self.pipe.recv()
         except (EOFError, OSError) as error:
             raise InputError("Headland could not start the process in which it reads a PDF.") from error
