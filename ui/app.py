@@ -14,6 +14,7 @@ from core.errors import InputError
 from core.files import faults
 from ui import preferences, theme
 from ui.dialogs import messages
+from ui.scaling import scaled_to_fit
 from ui.shell.window import MainWindow
 from ui.start_errors import has_no_console, show_system_message
 
@@ -59,7 +60,8 @@ def start_application() -> Application:
     # Each keystroke makes thousands of short-lived traced values, which Python's default would keep stopping to scan.
     gc.set_threshold(50_000)
     qInstallMessageHandler(_report_qt_message)
-    app = Application(sys.argv[:1])
+    with scaled_to_fit():
+        app = Application(sys.argv[:1])
     qInstallMessageHandler(None)
     app.setApplicationName("Headland")
     theme.apply_theme(preferences.recall("theme", "system"))

@@ -1,13 +1,15 @@
 """The window at 1366 × 768, and by keyboard."""
 
+import os
 import time
 from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QScrollArea
 
+from ui import scaling
 from ui.background import in_background
 from ui.pages.reports import ReportsPage
 from ui.widgets.basics import size_dialog
@@ -43,6 +45,36 @@ def test_a_dialog_fits_above_the_taskbar_of_a_laptop_at_150_percent(qtbot, wante
     dialog.screen = lambda: SimpleNamespace(availableSize=lambda: QSize(1280, 720 - 48))
     size_dialog(dialog, 820, wanted)
     assert dialog.size() == QSize(820, given)
+
+
+@pytest.mark.parametrize(
+    ("room", "chosen", "factor"),
+    [
+        (QSize(1366, 720), None, None),
+        (QSize(1280, 672), None, None),
+        # 1366 × 768 at 150% leaves 911 of the 1280 that the pages need.
+        (QSize(911, 464), None, "0.7117"),
+        # The window and its frame are 640 high.
+        (QSize(1280, 512), None, "0.8000"),
+        (QSize(911, 464), "2", "2"),
+    ],
+)
+def test_the_window_is_magnified_only_as_far_as_it_fits(monkeypatch, room, chosen, factor):
+    monkeypatch.setattr(scaling, "_room", lambda: room)
+    monkeypatch.setattr(os, "environ", {"QT_SCALE_FACTOR": chosen} if chosen else {})
+    with scaling.scaled_to_fit():
+        assert os.environ.get("QT_SCALE_FACTOR") == factor
+    assert os.environ.get("QT_SCALE_FACTOR") == chosen
+
+
+def test_a_long_table_does_not_scroll_its_page_sideways_on_a_laptop_at_150_percent(user):
+    user.window.resize(1280, 640)
+    user.window.open_example("dairy")
+    user.window.open.go_to("applications")
+    QTest.qWait(50)
+    assert [
+        each.horizontalScrollBar().maximum() for each in user.window.findChildren(QScrollArea) if each.isVisible()
+    ] == [0]
 
 
 def test_enter_goes_into_the_page_and_ctrl_tab_leaves_its_table(user, blank_path):

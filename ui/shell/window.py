@@ -37,6 +37,7 @@ from ui.dialogs import exchanging, messages, next_client, signing
 from ui.dialogs.clients import ClientsPage, read_clients
 from ui.dialogs.practice import edit_practice
 from ui.reaching import reach_data_folder, reach_file
+from ui.scaling import SMALLEST_WINDOW
 from ui.session import Session
 from ui.shell.menus import Menus
 from ui.shell.welcome import Welcome
@@ -76,7 +77,7 @@ class MainWindow(QMainWindow):
         self.statusBar().setContentsMargins(8, 0, 8, 0)
         self.setWindowIcon(theme.app_icon())
         self.menus = Menus(self)
-        self.setMinimumSize(1100, 600)
+        self.setMinimumSize(SMALLEST_WINDOW)
         self.resize(1366, 768)
         self.close_workbook()
 

@@ -20,12 +20,11 @@ from PySide6.QtWidgets import (
 )
 
 from ui.dialogs.messages import guarded
+from ui.scaling import FRAME_HEIGHT
 
 L = TypeVar("L", bound=QBoxLayout)
 Item = QWidget | QLayout | None
 """None stretches."""
-_FRAME_HEIGHT = 40
-"""A window's title bar and border, which cannot be measured before it is shown."""
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
@@ -146,7 +145,7 @@ class Banner(QFrame):
 
 def size_dialog(dialog: QDialog, width: int, height: int) -> None:
     """On a short screen, such as a laptop's at 150%, it is made shorter, to keep its buttons above the taskbar."""
-    dialog.resize(width, min(height, dialog.screen().availableSize().height() - _FRAME_HEIGHT))
+    dialog.resize(width, min(height, dialog.screen().availableSize().height() - FRAME_HEIGHT))
 
 
 def take_height(widget: QWidget, height: int) -> None:

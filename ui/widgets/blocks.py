@@ -152,7 +152,7 @@ class TableBlock(BlockView):
         shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.search = QLineEdit(placeholderText="Filter rows", clearButtonEnabled=True)
         self.search.setAccessibleName(f"Filter {block.name}")
-        self.search.setFixedWidth(170)
+        self.search.setFixedWidth(130)
         self.search.textChanged.connect(self.model.filter)
         self.view.filter_wanted.connect(self.search.show)
         self.view.filter_wanted.connect(self.search.setFocus)
