@@ -11,9 +11,9 @@ from reports.documents.entries import columns_of, entered_table, facts_given, is
 from reports.documents.parts import Box, Column, Facts, Figure, KeyFigures, Part, Prose, Tone
 from reports.documents.sentences import affirmed
 from reports.documents.spreading.applications import analyses, fertilizer_log, manure_log, manure_planned
-from worksheets.shared.land.crops import CROPS, CropYear, needs_of, previous_crop, ratio_of
+from worksheets.shared.land.crops import CROPS, CropYear, needs_of
 from worksheets.shared.land.fields import CropField, acres_held
-from worksheets.shared.land.soil_tests import SoilSample, SoilTest, soil_test
+from worksheets.shared.land.soil_tests import SoilSample
 from worksheets.shared.site.cafo_units import combined_units, individual_units
 from worksheets.shared.site.facility import Regime
 from worksheets.shared.site.herd import HerdGroup, entered_groups
@@ -21,6 +21,8 @@ from worksheets.spreading.calc.farm import keeps_livestock
 from worksheets.spreading.calc.reconciliation import account_of
 from worksheets.spreading.calc.spreading_map import spreading_plan
 from worksheets.spreading.calc.supply import supplied, supply_of, yearly_entry
+from worksheets.spreading.pages.crops import need_stand_ins
+from worksheets.spreading.pages.fields import soil_stand_ins
 from worksheets.spreading.records.applications import Application, Fertilizer, Planned
 from worksheets.spreading.records.farm import Plan, Prohibitions
 from worksheets.spreading.records.manure import Analysis, Estimate, Source, Stock
@@ -161,16 +163,7 @@ def _accounts(book: Book) -> Iterator[Part]:
 
 
 def fields(book: Book) -> Iterator[Part]:
-    def test(field: CropField) -> SoilTest:
-        return soil_test(book, field, book.as_of.value)
-
-    stand_ins: StandIns = {
-        CropField.spreadable: lambda field: field.usable,
-        CropField.soil_p: lambda field: field.soil_p.otherwise(test(field).phosphorus),
-        CropField.organic_matter: lambda field: field.organic_matter.otherwise(test(field).organic_matter),
-        CropField.tested: lambda field: field.tested.otherwise(test(field).day),
-        CropField.samples: lambda field: field.samples.otherwise(test(field).samples),
-    }
+    stand_ins: StandIns = {CropField.spreadable: lambda field: field.usable, **soil_stand_ins(book)}
     if plan := spreading_plan(book):
         yield Figure(plan, "Spreading map")
     for caption, entries in _FIELD_TABLES.items():
@@ -196,14 +189,7 @@ def crops(book: Book) -> Iterator[Part]:
         *columns_of([CropYear.stand, CropYear.cover_crop, CropYear.residue, CropYear.tillage, CropYear.practices]),
     ]
     yield from entered_table(rows, lead, grown, "Crops, yields and tillage")
-    stand_ins: StandIns = {
-        CropYear.previous: lambda row: row.previous.otherwise(previous_crop(book, row)),
-        CropYear.ratio: ratio_of,
-        CropYear.need: lambda row: needs_of(book, row).need,
-        CropYear.legume_credit: lambda row: needs_of(book, row).legume_credit,
-        CropYear.carryover: lambda row: needs_of(book, row).carryover,
-        CropYear.removal: lambda row: needs_of(book, row).removal,
-    }
+    stand_ins = need_stand_ins(book)
     needs = [
         *columns_of(
             [CropYear.previous, CropYear.ratio, CropYear.need, CropYear.legume_credit, CropYear.carryover], stand_ins

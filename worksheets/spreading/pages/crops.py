@@ -41,8 +41,9 @@ def _legume_needs(book: Book) -> Iterator[Action]:
             yield Action(Remedy(f"Use {model.need.text} lb N for {others} of {crop} with a goal of {goal}", entries))
 
 
-def _figures(book: Book) -> Iterator[Block]:
-    stand_ins: StandIns = {
+def need_stand_ins(book: Book) -> StandIns:
+    """What is shown and printed for a crop's empty figures."""
+    return {
         CropYear.previous: lambda row: row.previous.otherwise(previous_crop(book, row)),
         CropYear.ratio: ratio_of,
         CropYear.need: lambda row: needs_of(book, row).need,
@@ -50,6 +51,10 @@ def _figures(book: Book) -> Iterator[Block]:
         CropYear.carryover: lambda row: needs_of(book, row).carryover,
         CropYear.removal: lambda row: needs_of(book, row).removal,
     }
+
+
+def _figures(book: Book) -> Iterator[Block]:
+    stand_ins = need_stand_ins(book)
 
     def potash(row: CropYear) -> Quantity:
         return nutrient_removed(book, row, "potash").named("K₂O removed", "lb/acre")

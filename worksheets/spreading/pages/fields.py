@@ -6,7 +6,7 @@ from typing import Any
 from core.layout.blocks import Block, Column, Hint, Section, Table
 from core.layout.columns import AskedOf, StandIns, columns_for
 from core.model.book import Book
-from core.model.fields import Field, Fields
+from core.model.fields import Fields
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from worksheets.shared.land.fields import CropField, Tenure, WaterOption
@@ -48,23 +48,25 @@ def _details(book: Book, title: str, fields: Fields, stand_ins: StandIns | None 
     return Table(title, book.rows(CropField), columns, wide=True, empty="No field is listed yet.")
 
 
-def _soil(book: Book) -> Iterator[Block]:
+def soil_stand_ins(book: Book) -> StandIns:
+    """What is shown and printed for a field's soil test where it is not typed: that of its latest samples."""
+
     def test(field: CropField) -> SoilTest:
         return soil_test(book, field, book.as_of.value)
 
-    def shown(entry: Field[Any, Any], part: str) -> Any:
-        return lambda field: entry.of(field).otherwise(getattr(test(field), part))
-
-    parts: dict[Field[Any, Any], str] = {
-        CropField.soil_p: "phosphorus",
-        CropField.organic_matter: "organic_matter",
-        CropField.tested: "day",
-        CropField.samples: "samples",
+    return {
+        CropField.soil_p: lambda field: field.soil_p.otherwise(test(field).phosphorus),
+        CropField.organic_matter: lambda field: field.organic_matter.otherwise(test(field).organic_matter),
+        CropField.tested: lambda field: field.tested.otherwise(test(field).day),
+        CropField.samples: lambda field: field.samples.otherwise(test(field).samples),
     }
+
+
+def _soil(book: Book) -> Iterator[Block]:
     yield Hint("Figures in gray come from the latest samples below. Any that you type need the date of their test.")
-    stand_ins = {entry: shown(entry, part) for entry, part in parts.items()}
+    stand_ins = soil_stand_ins(book)
     yield _details(
-        book, "Soil", [*parts, CropField.soil_group, CropField.leaching, CropField.non_responsive], stand_ins
+        book, "Soil", [*stand_ins, CropField.soil_group, CropField.leaching, CropField.non_responsive], stand_ins
     )
 
 
