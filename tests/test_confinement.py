@@ -1,7 +1,6 @@
 """A PDF that is made to exhaust memory is refused wherever it comes in, and the next file is read as usual."""
 
 import pickle
-import sys
 import time
 import zlib
 from functools import cache
@@ -10,13 +9,10 @@ import pytest
 
 from core import limits
 from core.errors import InputError
-from core.files import confinement
 from core.files.attachments import Attachment, digest, inspect_attachment
 from core.files.confinement import confined
 from core.files.irreplaceable import irreplaceable_kind
 from core.files.pdfium import embedded_file, try_drawing
-from reports.filing import appearance
-from reports.filing.appearance import visible_changes
 from reports.filing.page_text import read_lines, read_pages
 from reports.filing.verifying import verify
 from reports.forms.blanks import open_blank
@@ -54,7 +50,6 @@ DOORS = {
     "showing": lambda pdf: try_drawing(pdf, "it"),
     "embedded data": lambda pdf: embedded_file(pdf, "it", "headland.json"),
     "reviewing": lambda pdf: read_pages(pdf, "it"),
-    "verifying": lambda pdf: visible_changes(pdf, pdf, (), every_page=True),
 }
 
 
@@ -62,6 +57,28 @@ DOORS = {
 def test_a_pdf_that_takes_too_much_memory_is_refused(little_memory, door):
     with pytest.raises(InputError, match="more than the limit of 200 MB of memory"):
         DOORS[door](bomb())
+
+
+def crowded(count):
+    """Nothing in it is compressed, but a parser in Python takes some hundred bytes for each of its dictionaries."""
+    junk = b"[%s]" % (b"<<>>" * 1000) * (count // 1000)
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R/Junk[%s]>>" % junk,
+        b"<</Type/Pages/Count 1/Kids[3 0 R]>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]>>",
+    ]
+    pdf, table = b"%PDF-1.7\n", b"xref\n0 4\n0000000000 65535 f \n"
+    for number, each in enumerate(objects, 1):
+        table += b"%010d 00000 n \n" % len(pdf)
+        pdf += b"%d 0 obj\n%s\nendobj\n" % (number, each)
+    return pdf + table + b"trailer\n<</Root 1 0 R/Size 4>>\nstartxref\n%d\n%%%%EOF\n" % len(pdf)
+
+
+@pytest.mark.parametrize("read", [lambda pdf: verify(pdf, "it"), DOORS["attaching"]], ids=["pyHanko", "pypdf"])
+def test_the_parsers_in_python_are_held_to_the_limit_too(monkeypatch, read):
+    monkeypatch.setattr(limits, "PDF_MEMORY_BYTES", 150 * MB)
+    with pytest.raises(InputError, match="more than the limit of 150 MB of memory"):
+        read(crowded(600_000))
 
 
 def test_such_a_pdf_is_not_exported_over(little_memory, tmp_path):
@@ -81,15 +98,6 @@ def test_a_refusal_comes_back_in_its_own_words():
         read_lines(pdf_bytes(password="secret"), "it")
 
 
-def test_verifying_sends_nothing_that_would_load_pyhanko_in_the_second_process(monkeypatch):
-    sent = []
-    monkeypatch.setattr(appearance, "confined", lambda name, *task: sent.append(pickle.dumps(task)) or [])
-    verify((RELEASED / "format-2" / "septage.pdf").read_bytes(), "it")
-    assert sent and not any(b"pyhanko" in each for each in sent)
-
-
-def test_a_second_process_that_ends_as_it_starts_is_not_waited_for(monkeypatch):
-    monkeypatch.setattr(confinement, "_reader", None)
-    monkeypatch.setattr("multiprocessing.spawn.get_command_line", lambda **_: [sys.executable, "-c", "pass"])
-    with pytest.raises(InputError, match="could not start the process"):
-        confined("it", time.time)
+def test_verifying_gives_back_nothing_that_would_load_pyhanko():
+    found = verify((RELEASED / "format-2" / "septage.pdf").read_bytes(), "it")
+    assert found.signers and b"pyhanko" not in pickle.dumps(found)

@@ -17,9 +17,10 @@ from pypdfium2 import raw
 from core import limits
 from core.errors import InputError
 from core.files.attachments import UnprintableError
+from core.files.confinement import confined
 from core.files.pdf_marks import entry, is_switched_on, missing_appearance
 from core.files.pdf_overlays import has_overlays, is_field, with_overlays_settled
-from core.files.pdfium import open_pdf, try_drawing
+from core.files.pdfium import open_pdf, reject_pdf_bomb, try_drawing
 
 POINTS_PER_INCH = 72
 _DPI, _LEAST_SCAN_DPI = 300, 150
@@ -50,8 +51,8 @@ class RenderedPage(NamedTuple):
 
 @contextmanager
 def opened_twice(name: str, content: bytes) -> Iterator[tuple[pypdfium2.PdfDocument, pypdf.PdfReader]]:
-    """Open a PDF twice. pypdf reads PDFium's repaired and decrypted copy, so that both see the same objects."""
-    try_drawing(content, name)
+    """Open a PDF twice, in confinement. pypdf reads PDFium's repaired and decrypted copy, to see the same objects."""
+    reject_pdf_bomb(content, name)
     with open_pdf(content, name) as pdf:
         try:
             yield pdf, pypdf.PdfReader(BytesIO(_saved(pdf)))
@@ -66,6 +67,10 @@ def _saved(pdf: pypdfium2.PdfDocument) -> bytes:
 
 def is_signed(name: str, content: bytes) -> bool:
     """Whether the PDF carries a digital signature, valid or not. An empty signature field is none."""
+    return confined(name, _is_signed, name, content)
+
+
+def _is_signed(name: str, content: bytes) -> bool:
     with opened_twice(name, content) as (_, reader):
         fields, seen = list(entry(entry(reader.root_object, "/AcroForm"), "/Fields", [])), set()
         while fields:
@@ -79,6 +84,12 @@ def is_signed(name: str, content: bytes) -> bool:
 
 def viewable(name: str, content: bytes) -> Viewable:
     """Prepare a PDF for drawing. Raises `UnprintableError` if its pages are not what a viewer would show."""
+    shown = confined(name, _viewable, name, content)
+    try_drawing(shown.content, name)
+    return shown
+
+
+def _viewable(name: str, content: bytes) -> Viewable:
     with opened_twice(name, content) as (pdf, reader):
         _reject_stand_in_pages(name, pdf, reader.root_object)
         settled = with_overlays_settled(reader) if has_overlays(reader) else content
@@ -139,8 +150,8 @@ def _wide(text: str) -> Any:
 
 
 def rendered_pages(name: str, content: bytes) -> Iterator[RenderedPage]:
-    """Each page's pixels, cropped and turned as a viewer shows it."""
-    prepared = viewable(name, content)
+    """Each page's pixels, cropped and turned as a viewer shows it. Call it in confinement."""
+    prepared = _viewable(name, content)
     with open_pdf(prepared.content, name) as pdf:
         for index, unit in enumerate(prepared.units):
             with closing(pdf[index]) as page:

@@ -67,16 +67,14 @@ _reader: _Reader | None = None
 _is_confined = False
 
 
-def is_confined() -> bool:
-    return _is_confined
-
-
 def confined(name: str, work: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
     """Do work on the named file in the second process, which is started on first use.
 
     The work, its result and its errors must be fit for pickling. Its module is imported there, so keep that light.
     """
     global _reader
+    if _is_confined:
+        return work(*arguments, **options)
     task = _Task(partial(work, *arguments, **options), limits.PDF_MEMORY_BYTES, limits.PDF_MINUTES * 60)
     with _turn:
         reader, _reader = _reader if _reader and _reader.process.is_alive() else _Reader(), None

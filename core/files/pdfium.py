@@ -7,14 +7,13 @@ import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from io import BytesIO
 
 import pypdfium2
 from cachetools import LRUCache, cached
 
 from core import limits
 from core.errors import InputError
-from core.files.confinement import confined, is_confined
+from core.files.confinement import confined
 
 LOCK = threading.RLock()
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
@@ -72,15 +71,12 @@ def _embedded_file(content: bytes, name: str, wanted: str) -> bytes | None:
 def try_drawing(content: bytes, name: str) -> None:
     """Draw a PDF from elsewhere once in confinement. Call it before opening one outside, as the window must."""
     reject_pdf_bomb(content, name)
-    if not is_confined():
-        confined(name, _draw_small, content, name)
+    confined(name, _draw_small, content, name)
 
 
 def _draw_small(content: bytes, name: str) -> None:
     with open_pdf(content, name) as pdf:
-        # Saving reads the objects that no page uses. Damage is for the caller to meet, and to put into its own words.
-        with suppress(pypdfium2.PdfiumError):
-            pdf.save(BytesIO())
+        # Damage is for the caller to meet, and to put into its own words.
         for index in range(len(pdf)):
             with suppress(pypdfium2.PdfiumError, ValueError), closing(pdf[index]) as page:
                 page.get_textpage().close()

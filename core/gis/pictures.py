@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from core import limits
 from core.errors import InputError
 from core.files.attachments import Attachment, inspect_attachment, open_picture
+from core.files.confinement import confined
 from core.files.disk import as_text, read_file
 from core.layout.charts import Point
 
@@ -33,16 +34,21 @@ def read_picture(path: Path, page: int = 1) -> Picture:
     """A PDF's page becomes an image."""
     content, name = read_file(path, limits.ATTACHMENT_BYTES), path.name
     if (attachment := inspect_attachment(name, content)).kind == "pdf":
-        from core.files.attached_pdf import viewable
-        from core.files.pdfium import open_pdf
-
-        with open_pdf(viewable(name, content).content, name) as pdf:
-            if not 1 <= page <= len(pdf):
-                raise InputError(f"{name} has no page {page}: its last is {len(pdf)}.")
-            image = pdf[page - 1].render(_PAGE_PIXELS / max(pdf.get_page_size(page - 1))).to_pil().convert("RGB")
-        image.save(stream := BytesIO(), "JPEG", quality=88)
-        attachment = inspect_attachment(f"{path.stem}, page {page}.jpg", content := stream.getvalue())
+        content = confined(name, _page_as_jpeg, name, content, page)
+        attachment = inspect_attachment(f"{path.stem}, page {page}.jpg", content)
     return Picture(attachment, content, open_picture(name, content).size)
+
+
+def _page_as_jpeg(name: str, content: bytes, page: int) -> bytes:
+    from core.files.attached_pdf import viewable
+    from core.files.pdfium import open_pdf
+
+    with open_pdf(viewable(name, content).content, name) as pdf:
+        if not 1 <= page <= len(pdf):
+            raise InputError(f"{name} has no page {page}: its last is {len(pdf)}.")
+        image = pdf[page - 1].render(_PAGE_PIXELS / max(pdf.get_page_size(page - 1))).to_pil().convert("RGB")
+    image.save(stream := BytesIO(), "JPEG", quality=88)
+    return stream.getvalue()
 
 
 def world_placing(path: Path, size: tuple[int, int]) -> Placing | None:

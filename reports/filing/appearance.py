@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageChops
 from pypdfium2 import raw
 
-from core.files.confinement import confined
 from core.files.pdfium import open_pdf
 
 _MOST_SCALE, _MOST_PIXELS = 1.5, 2500
@@ -108,10 +107,6 @@ def visible_changes(signed: bytes, final: bytes, signed_since: Container[str], *
     `signed_since` names the fields that were signed in between. Without `every_page`, only pages that have fields or
     comments are rendered, which is enough once the files' structures show that no page's content has changed.
     """
-    return confined("the PDF", _visible_changes, signed, final, signed_since, every_page)
-
-
-def _visible_changes(signed: bytes, final: bytes, signed_since: Container[str], every_page: bool) -> list[str]:
     with open_pdf(signed) as then, open_pdf(final) as now:
         if len(then) != len(now):
             return [f"Pages were added or removed: {len(then)} were signed, and there are now {len(now)}."]

@@ -17,6 +17,7 @@ from core import limits
 from core.errors import InputError
 from core.files.attached_pdf import Viewable, opened_twice, viewable
 from core.files.attachments import digest
+from core.files.confinement import confined
 from core.files.disk import read_file
 from core.files.pdf_marks import entry
 from core.files.pdf_overlays import is_field
@@ -98,6 +99,10 @@ def read_blank(path: Path) -> Blank:
 
 def open_blank(name: str, content: bytes) -> Blank:
     """Raises an `InputError` for a blank that is damaged, needs a password, or is a dynamic form."""
+    return confined(name, _open_blank, name, content)
+
+
+def _open_blank(name: str, content: bytes) -> Blank:
     try:
         with opened_twice(name, content) as (pdf, reader):
             if len(pdf) > limits.BLANK_PAGES:
