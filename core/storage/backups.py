@@ -8,7 +8,7 @@ from pathlib import Path
 from core.errors import file_errors
 from core.files.disk import data_folder, write_user_file
 from core.storage.store import Store
-from core.storage.tables import FORMAT_VERSION
+from core.storage.versions import FORMAT_VERSION
 
 KEEP_LATEST = 10
 KEEP_DAYS = 20

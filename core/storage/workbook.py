@@ -21,7 +21,7 @@ from core.storage.exchange import Content, read_records
 from core.storage.locking import NAME_TOO_LONG, WorkbookLock, name_is_too_long
 from core.storage.reviews import checks_to_adopt
 from core.storage.store import Store
-from core.storage.tables import FORMAT_VERSION
+from core.storage.versions import FORMAT_VERSION
 from core.values.traced import PlaceKey
 
 SUFFIX = ".headland"
