@@ -22,7 +22,6 @@ from core.model.fields import TextField
 from core.model.records import Slot
 from core.model.writing import PassageField
 from core.programs.catalog import all_findings
-from core.programs.evidence import contradicted_in
 from core.rules.checking import rule_findings
 from core.rules.verdicts import Status
 from core.storage import exchange
@@ -175,7 +174,7 @@ def passes_once_blanked(book, program, random):
             record, field = (place := random.choice(typed)).record, place.field
             book.apply(Edit(book, "").enter(record, field, random.choice(valid_texts(book, field))).changes())
     # A statement stands again once the record that contradicted it is emptied.
-    for failure in (each for each in own(Status.NOT_MET) if not contradicted_in(each)):
+    for failure in (each for each in own(Status.NOT_MET) if not each.contradicted):
         for place in random.sample(entries(failure), min(4, len(entries(failure)))):
             book.apply(changes := Edit(book, "").set(place.record, place.field, None).changes())
             now = [each for each in rule_findings(book, failure.rule) if each.key == failure.key]

@@ -75,6 +75,15 @@ def column(
     )
 
 
+class Sought:
+    """Some places that are looked for on a page."""
+
+    def __init__(self, keys: Iterable[PlaceKey]) -> None:
+        self.keys = set(keys)
+        self.ids = {id for _, id, _ in self.keys}
+        self.names = {name for _, _, name in self.keys if name}
+
+
 @dataclass(frozen=True)
 class Table(Generic[Row]):
     name: str
@@ -100,19 +109,21 @@ class Table(Generic[Row]):
         return self.kind is not None and not issubclass(self.kind, Slot)
 
     def find(self, key: PlaceKey) -> tuple[int, int] | None:
-        """The row and column at which this place is entered. A table that needs a row offers its first free one."""
-        table, id, name = key
-        if not name:
+        """The row and column at which this place is entered."""
+        return next((cell for _, cell in self.locate(Sought([key]))), None)
+
+    def locate(self, sought: Sought) -> Iterator[tuple[PlaceKey, tuple[int, int]]]:
+        """Each of these places that it has, with its row and column. A table that needs a row offers a free one."""
+        if self.kind and (a_row := (self.kind.table, "", "")) in sought.keys:
             first = next((index for index, each in enumerate(self.columns) if each.field), 0)
-            return (len(self.rows) if self.is_open else 0, first) if self.kind and self.kind.table == table else None
-        for across, each in enumerate(self.columns):
-            if each.field is None or each.field.name == name:
+            yield a_row, (len(self.rows) if self.is_open else 0, first)
+        for across, each in enumerate(self.columns if sought.names else ()):
+            if each.field is None or each.field.name in sought.names:
                 for down, row in enumerate(self.rows):
-                    if each.field and isinstance(row, Record) and row.id != id:
+                    if each.field and isinstance(row, Record) and row.id not in sought.ids:
                         continue
-                    if isinstance(cell := each.cell(row), Traced) and cell.place and cell.place.key == key:
-                        return down, across
-        return None
+                    if isinstance(cell := each.cell(row), Traced) and cell.place and cell.place.key in sought.keys:
+                        yield cell.place.key, (down, across)
 
 
 @dataclass(frozen=True)
@@ -222,11 +233,16 @@ def grid_cell_for(blocks: Iterable[Block], wanted: Record) -> PlaceKey | None:
     return next((place.key for place in of_its_kind if wanted.values.items() <= place.record.values.items()), None)
 
 
-def offers(blocks: Iterable[Block], key: PlaceKey) -> bool:
-    """Whether the user can enter this place among these blocks."""
-    return any(
-        block.find(key) is not None
-        if isinstance(block, Table)
-        else isinstance(block, Traced) and block.place and block.place.key == key
-        for block in flattened(blocks)
-    )
+def offered(blocks: Iterable[Block], keys: Iterable[PlaceKey]) -> Iterator[PlaceKey]:
+    """Those of these places that the user can enter among these blocks. A table is gone through once for them all."""
+    sought = Sought(keys)
+    for block in flattened(blocks):
+        if isinstance(block, Table):
+            yield from (key for key, _ in block.locate(sought))
+        elif isinstance(block, Traced) and block.place and block.place.key in sought.keys:
+            yield block.place.key
+
+
+def offers(blocks: Iterable[Block], *keys: PlaceKey) -> bool:
+    """Whether the user can enter any of these places among these blocks."""
+    return any(offered(blocks, keys))

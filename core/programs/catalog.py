@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.layout.blocks import offers
+from core.layout.blocks import offered
 from core.model.book import Book, Settings, derived
 from core.model.conflicts import Settled, Settlement, settled_in
 from core.model.explanations import RULE_TITLES, Explanation
@@ -155,11 +155,8 @@ def beside_the_steps(book: Book) -> Mapping[Sheet, Sequence[Finding]]:
 def _step_that_asks(book: Book, job: Job, finding: Finding) -> Sheet | None:
     if not (finding.blocks_signing and finding.missing):
         return None
-    for step in job.steps_in(book):
-        blocks = step.blocks(book)
-        if all(offers(blocks, place.key) for place in finding.missing):
-            return step
-    return None
+    keys = {place.key for place in finding.missing}
+    return next((step for step in job.steps_in(book) if keys == set(offered(step.blocks(book), keys))), None)
 
 
 def sheets_of(book: Book) -> list[Sheet]:
@@ -186,12 +183,17 @@ def settled_conflicts(book: Book) -> list[Settled]:
     return settled_in(notes)
 
 
+@derived
+def _unreadable_on(book: Book, sheet: Sheet) -> list[Finding]:
+    if not (unreadable := ENTRIES.findings(book)):
+        return []
+    on_the_page = set(offered(sheet.blocks(book), (place.key for each in unreadable for place in each.missing)))
+    return [finding for finding in unreadable if any(place.key in on_the_page for place in finding.missing)]
+
+
 def findings_on(book: Book, sheet: Sheet) -> list[Finding]:
     """A sheet's own findings, after any for text on it that cannot be read."""
-    unreadable = ENTRIES.findings(book)
-    blocks = sheet.blocks(book) if unreadable else []
-    here = [finding for finding in unreadable if any(offers(blocks, place.key) for place in finding.missing)]
-    return [*here, *_findings_in_view(book, sheet)]
+    return [*_unreadable_on(book, sheet), *_findings_in_view(book, sheet)]
 
 
 def coming_deadlines(book: Book) -> list[Deadline]:

@@ -19,7 +19,7 @@ from core.rules.declaring import Rule
 from core.rules.findings import Finding, unreadable_so_far
 from core.rules.law import consulted
 from core.rules.verdicts import Status
-from core.values.logic import Doubt, Fact, Statement, asking_for, standing_on
+from core.values.logic import Contradicted, Doubt, Fact, asking_for, standing_on
 from core.values.traced import Place, Source, Traced, Words, places, recalled, spoken, walk
 
 Arguments = TypeVarTuple("Arguments")
@@ -32,23 +32,11 @@ class Objection(NamedTuple):
     """True where the record contradicts the statement, and unknown where it does so on one of two sources."""
 
 
-class Contradicted(Statement):
-    """A statement that is false because of a record, whatever was answered."""
-
-    __slots__ = ("entry",)
-    entry: Place
-
-
 class _Quoted(Fact):
     """The trace of an objection that is another rule's finding."""
 
     __slots__ = ("finding",)
     finding: Finding
-
-
-def contradicted_in(finding: Finding) -> list[Place]:
-    """The answers that this finding's records contradict."""
-    return [each.entry for each in walk([finding.verdict.test]) if isinstance(each, Contradicted)]
 
 
 def quoted_in(finding: Finding) -> Finding | None:

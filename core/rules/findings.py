@@ -13,7 +13,7 @@ from core.model.fields import Unreadable, YesNoField
 from core.model.records import Record
 from core.rules.declaring import Rule
 from core.rules.verdicts import Remedy, Status, Verdict, complete
-from core.values.logic import Comparison, Doubt, Fact
+from core.values.logic import Comparison, Contradicted, Doubt, Fact
 from core.values.quantities import Quantity
 from core.values.traced import Place, Source, places, recalled, spoken, unverified, walk
 from core.values.working import Step, working
@@ -81,6 +81,11 @@ class Finding:
     def places(self) -> list[Place]:
         """The entries to look at, the likeliest first."""
         return self.missing or places([self.verdict.test]) or places(self._facts)
+
+    @cached_property
+    def contradicted(self) -> list[Place]:
+        """The answers that its records contradict."""
+        return [each.entry for each in walk([self.verdict.test]) if isinstance(each, Contradicted)]
 
     @cached_property
     def recalled(self) -> list[Source]:

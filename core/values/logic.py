@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from core.values.numbers import show_number, with_unit
 from core.values.quantities import Quantity, constant, total
-from core.values.traced import Source, Traced, Words, spoken
+from core.values.traced import Place, Source, Traced, Words, spoken
 
 
 class Fact(Traced[bool]):
@@ -90,6 +90,13 @@ class Doubt(Statement):
 
     def __init__(self, words: Words, parts: tuple[Traced[Any], ...]) -> None:
         super().__init__(None, words, parts)
+
+
+class Contradicted(Statement):
+    """A statement that is false because of a record, whatever was answered."""
+
+    __slots__ = ("entry",)
+    entry: Place
 
 
 class Relation(NamedTuple):

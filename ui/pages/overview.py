@@ -131,9 +131,8 @@ def _is_filled(book: Book, sheet: Sheet) -> bool:
     """A step that has no rule for its entries is not done while another page's finding asks for one of them."""
     if sheet.is_filled is None:
         return True
-    blocks = sheet.blocks(book)
     asked = (place for finding in all_findings(book) if finding.status.is_open for place in finding.missing)
-    return sheet.is_filled(book) and not any(offers(blocks, place.key) for place in asked)
+    return sheet.is_filled(book) and not offers(sheet.blocks(book), *(place.key for place in asked))
 
 
 def sheet_status(book: Book, sheet: Sheet) -> Status:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from core.programs.evidence import contradicted_in
 from core.rules.findings import Finding
 from ui.widgets.table_model import Marks
 
@@ -13,5 +12,5 @@ def marks_of(findings: Iterable[Finding]) -> Marks:
     return {
         place.key: finding
         for finding in sorted(unsettled, key=lambda each: (each.status.rank, len(each.places)), reverse=True)
-        for place in (*finding.places, *contradicted_in(finding))
+        for place in (*finding.places, *finding.contradicted)
     }

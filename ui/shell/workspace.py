@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.errors import InputError
 from core.files import faults
-from core.layout.blocks import grid_cell_for, offers
+from core.layout.blocks import grid_cell_for, offered
 from core.model.filings import Filing
 from core.model.memo import OutOfTime
 from core.programs.catalog import (
@@ -177,8 +177,8 @@ class Workspace(QWidget):
         for sheet in sheets:
             key = None
             with self._blaming(sheet.key):
-                blocks = sheet.blocks(book)
-                key = next((key for key in keys if offers(blocks, key)), None)
+                on_the_page = set(offered(sheet.blocks(book), keys))
+                key = next((key for key in keys if key in on_the_page), None)
             if key:
                 self.go_to(sheet.key)
                 return isinstance(self.page, BlockPage) and self.page.focus_on(key)

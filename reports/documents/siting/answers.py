@@ -6,7 +6,6 @@ from typing import Any
 from core.model.book import Book, derived
 from core.model.fields import Field
 from core.model.records import Record
-from core.programs.evidence import contradicted_in
 from core.programs.sheets import Sheet
 from core.values.logic import Fact
 from core.values.quantities import Quantity
@@ -17,7 +16,7 @@ from reports.documents.parts import ANSWERED_NO, CONTRADICTED, Cell, Ticks, Word
 
 @derived
 def _contradicted_on(book: Book, sheet: Sheet) -> set[PlaceKey]:
-    return {place.key for finding in sheet.findings(book) for place in contradicted_in(finding)}
+    return {place.key for finding in sheet.findings(book) for place in finding.contradicted}
 
 
 def statements(book: Book, sheet: Sheet, *answers: Fact) -> Ticks:
