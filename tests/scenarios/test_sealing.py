@@ -21,6 +21,7 @@ from tests.support import RELEASED, page_texts
 from tests.worksheets.map.support import draw, line
 from tests.worksheets.support import finding, structure
 from tools.entry import Typist
+from ui.dialogs.signing import SignDialog
 from worksheets.catalog import CATALOG
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
@@ -70,6 +71,14 @@ def test_the_sign_dialog_lists_it(user, tmp_path):
     user.in_dialog(lambda: user.click("Sign…"), lambda dialog: seen.append(dialog.covers.toPlainText()))
     assert "Not met (unverified table): It stays below its operating level · Pond B" in seen[0]
     assert "No finding is open" not in seen[0]
+
+
+def test_the_sign_dialog_gives_the_words_of_the_seal(qtbot):
+    issued = parse_embedded(CATALOG, embed(Printout(dairy().book, REPORTS["storage-as-built"]), 1), "it")
+    qtbot.addWidget(dialog := SignDialog(None, b"", issued, ["storage-as-built-engineer"], 0))
+    covers = dialog.covers.toPlainText()
+    assert "• Example Engineer: I certify that this as-built report of Pond A was prepared by me" in covers
+    assert covers.endswith("every deviation from the design.")
 
 
 def test_an_answer_that_the_balance_contradicts_leads_to_the_balance(user, tmp_path):

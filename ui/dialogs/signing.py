@@ -12,6 +12,7 @@ from core.values.dates import show_date
 from reports.documents.catalog import line_title
 from reports.documents.embedded import Embedded
 from reports.documents.parts import Certification
+from reports.documents.wording import Wording
 from ui import preferences
 from ui.background import in_background
 from ui.dialogs import messages
@@ -125,7 +126,8 @@ class SignDialog(QDialog):
         )
         kept = [f"• {each.conflict.words(self.issued.book)} Reason: {each.reason.text}" for each in self.settled]
         warning += ["", f"{Settlement.title}:", *kept] if kept else []
-        covered = [f"• {each.signer[0].text}: {each.statement}" for each in self._chosen()]
+        text = Wording(self.issued.printout).text
+        covered = [f"• {each.signer[0].text}: {text(each.statement)}" for each in self._chosen()]
         self.covers.setPlainText("\n".join([*warning, "", "You are signing:", *covered]))
 
     def _choose(self) -> None:
