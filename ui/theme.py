@@ -18,9 +18,9 @@ THEMES = ("system", "light", "dark")
 _COLORS = {
     "window": ("#f5f6f3", "#181c1a"), "sidebar": ("#ebeee9", "#131614"), "card": ("#ffffff", "#212623"),
     "field": ("#ffffff", "#161a18"), "tint": ("#edf2ee", "#2a322d"), "computed": ("#f6f8f5", "#252b28"),
-    "line": ("#dde2dc", "#343c37"), "edge": ("#b3bdb5", "#55615a"), "text": ("#1b2420", "#e5eae6"),
-    "muted": ("#59665f", "#a3afa8"), "faint": ("#8d9891", "#76827b"), "accent": ("#1f5c45", "#82cfad"),
-    "button": ("#24684f", "#2f7d5f"), "focus": ("#1a73c9", "#6db3f5"), "selected": ("#d7e8de", "#2d4a3d"),
+    "line": ("#dde2dc", "#343c37"), "edge": ("#b3bdb5", "#68756d"), "text": ("#1b2420", "#e5eae6"),
+    "muted": ("#59665f", "#a3afa8"), "faint": ("#8d9891", "#85918a"), "accent": ("#1f5c45", "#82cfad"),
+    "button": ("#24684f", "#2f7d5f"), "focus": ("#1a73c9", "#6db3f5"), "selected": ("#d7e8de", "#305544"),
     "notice": ("#faf3df", "#38321e"), "wanted": ("#dcb45a", "#a08338"), "failing": ("#fcebe9", "#482724"),
     "not_met": ("#b3261e", "#f5948c"), "needs_input": ("#8a5a00", "#e3ba62"), "needs_approval": ("#6b3fa0", "#c6a4f2"),
     "water": ("#cfe4f5", "#24405a"),

@@ -69,6 +69,12 @@ class StageStorageCurve(Chart):
         yield from level_names(levels, [placed(0, level.height)[1] for level in levels], right, 6, bottom - 2)
 
 
+def _outlined(x: float, y: float, wide: float, high: float, color: str) -> Iterator[Shape]:
+    """A box with an edge, by which a pale one shows in the dark theme and on a photocopy."""
+    yield Box(x, y, wide, high, color)
+    yield Line([(x, y), (x + wide, y), (x + wide, y + high), (x, y + high), (x, y)], "accent", 0.5)
+
+
 @dataclass(frozen=True)
 class BalanceChart(Chart):
     """Each month's fullest and what is left at its end, against the operating volume."""
@@ -80,7 +86,7 @@ class BalanceChart(Chart):
 
     @property
     def height(self) -> int:
-        return 150
+        return 125
 
     @property
     def values(self) -> Sequence[Traced[Any]]:
@@ -104,7 +110,8 @@ class BalanceChart(Chart):
             left, wide, held = axis + step * (index + 0.15), step * 0.7, min(period.peak, room)
             if period.peak > room:
                 yield Box(left, y(period.peak), wide, y(held) - y(period.peak), beyond[0])
-            yield Box(left, y(held), wide, bottom - y(held), "selected")
+            if held > period.end:
+                yield from _outlined(left, y(held), wide, y(period.end) - y(held), "selected")
             yield Box(left, y(period.end), wide, bottom - y(period.end), "accent")
             yield Text(left + wide / 2, bottom + 10, period.month.label[:3], align="center")
         yield Line([(axis, bottom), (width, bottom)], "muted", 0.6)
@@ -114,5 +121,5 @@ class BalanceChart(Chart):
         keys = [("accent", "Left at the month's end"), ("selected", "Pumped out")]
         left = 0.0
         for color, words in keys + [beyond] * any(period.peak > room for period in self.periods):
-            yield from (Box(left, 3, 8, 8, color), Text(left + 11, 7, words))
+            yield from (*_outlined(left, 3, 8, 8, color), Text(left + 11, 7, words))
             left += 22 + width_of(words)
