@@ -30,8 +30,16 @@ from worksheets.siting.program import SITING
 from worksheets.storage.calc.cafo import is_cafo
 from worksheets.storage.calc.capacity import is_open
 from worksheets.storage.calc.drawings import marker_section
-from worksheets.storage.calc.levels import days_of_storage, levels, operating_volume, series_name
-from worksheets.storage.calc.maintenance import Mark, Purpose, is_liquid, is_started, marks
+from worksheets.storage.calc.levels import levels, series_name
+from worksheets.storage.calc.maintenance import (
+    Mark,
+    Purpose,
+    days_to_stop,
+    is_liquid,
+    is_started,
+    marks,
+    volume_at_stop,
+)
 from worksheets.storage.calc.manure import in_unit
 from worksheets.storage.calc.sizing import end_of
 from worksheets.storage.calc.structures import basin_of, storages, unit_of
@@ -97,14 +105,14 @@ def _provision(book: Book, provision: Provision) -> Prose:
 def _benchmark(book: Book) -> Iterator[Part]:
     mark = book.form(Benchmark)
     if spans := if_known("The benchmark for elevations is at ", mark.elevation, ": ", mark.description):
-        yield Prose(*spans, tone=Tone.NOTE)
+        yield Prose(*spans, "." * (not mark.description.text.endswith(".")), tone=Tone.NOTE)
 
 
 def _levels(book: Book, structure: Structure) -> Section:
     def figure(value: Quantity | None) -> Cell:
         return "" if value is None else stated(value, "Not known")
 
-    found, holds = marks(book, structure), stated(operating_volume(book, structure), "[capacity]")
+    found, holds = marks(book, structure), stated(volume_at_stop(book, structure), "[capacity]")
     if not is_liquid(book, structure):
         limit = [span for each in found for span in if_known("Stop filling at ", each.height, " above the floor. ")]
         return Section(book.name(structure), [Prose(*limit, "It is full at ", holds, ".")])
@@ -121,7 +129,7 @@ def _levels(book: Book, structure: Structure) -> Section:
     kept_for = "as a margin of safety" if is_open(book, structure).is_false else "for a storm and a margin of safety"
     words = Prose(
         *(
-            "At “Stop filling” it holds ",
+            "At “Stop filling” it holds " + "about " * (basin_of(book, structure) is None),
             holds,
             ". Keep the reserve of ",
             stated(reserve),
@@ -147,7 +155,7 @@ def _emptying(book: Book) -> Iterator[Part]:
     def lasts(structure: Structure) -> Cell:
         if (last := end_of(book, structure)) is not structure:
             return Worded(f"Counted with {book.name(last)}", [book.slot(Storage, structure).flows_to])
-        if (days := days_of_storage(book, last)).is_blank:
+        if (days := days_to_stop(book, last)).is_blank:
             return stated(days, "Not known")
         together = series_name(book, last)
         return Worded(str(days) if together == book.name(last) else f"{days}, for {together}", [days])

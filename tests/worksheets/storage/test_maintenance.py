@@ -80,8 +80,8 @@ def test_no_level_promises_days_that_do_not_fit():
     assert "Room for" not in words_of(printout(farm))
 
 
-@pytest.mark.parametrize(("typed", "expected"), [(None, "NEEDS_INPUT"), ("1.49", "NOT_MET"), ("1.5", "MET")])
-def test_a_typed_stop_level_leaves_a_foot_and_the_storm(typed, expected):
+def typed_pond(typed):
+    """It holds 1,000,000 gal under 20,000 ft², and takes as much in a year."""
     farm = planned(farm_with())
     farm.remove(Manure)
     source = {"kind": "Animal waste", "species": "dairy", "measure": "gal", "volume": 10**6, "storage": "Pond"}
@@ -90,6 +90,19 @@ def test_a_typed_stop_level_leaves_a_foot_and_the_storm(typed, expected):
     farm.enter(Storage, structure="Pond", measure="gal", capacity=10**6, is_open=True, top_area=20_000, storm_runoff=0)
     farm.enter(Storm, depth=6, source="Example")
     farm.enter(StopLevel, structure="Pond", below_rim=typed)
+    return farm
+
+
+def test_a_typed_pond_holds_and_lasts_only_to_its_stop_level():
+    # 3 ft over 20,000 ft² is 448,831 gal. The 551,169 gal below it last 201.2 days.
+    words = words_of(printout(typed_pond(3)))
+    assert "it holds about 551,169 gal" in words
+    assert "Pond 201 days" in words
+
+
+@pytest.mark.parametrize(("typed", "expected"), [(None, "NEEDS_INPUT"), ("1.49", "NOT_MET"), ("1.5", "MET")])
+def test_a_typed_stop_level_leaves_a_foot_and_the_storm(typed, expected):
+    farm = typed_pond(typed)
     assert status(farm, LEVEL) is Status[expected]
     assert bool(printout(farm).lacking) is (expected != "MET")
 

@@ -6,13 +6,21 @@ from typing import NamedTuple
 
 from core.model.book import Book
 from core.values.logic import at_least, less_than
-from core.values.quantities import Quantity, greatest, least
+from core.values.quantities import Quantity, constant, greatest, least
 from core.values.units import DAYS_PER_YEAR
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.cafo import is_cafo
 from worksheets.storage.calc.capacity import is_open, rating
 from worksheets.storage.calc.elevations import elevation_of
-from worksheets.storage.calc.levels import level_under, levels, loads, maximum_operating_level
+from worksheets.storage.calc.levels import (
+    days_held,
+    level_under,
+    levels,
+    loads,
+    maximum_operating_level,
+    operating_volume,
+    room_under,
+)
 from worksheets.storage.calc.shapes import Basin
 from worksheets.storage.calc.sizing import days_required, end_of
 from worksheets.storage.calc.structures import basin_of, series, storages, unit_of
@@ -61,6 +69,22 @@ def least_below_rim(book: Book, structure: Structure) -> Quantity:
         return margin.given(opened)
     depth = greatest(levels(book, structure).lawful / rating(book, structure).top_area, margin)
     return depth.named("Least depth to keep empty", "ft", 2)
+
+
+def volume_at_stop(book: Book, structure: Structure) -> Quantity:
+    """The operating volume, or less where a typed stop level is lower. Its sides are then taken as walls."""
+    room, rated = operating_volume(book, structure), rating(book, structure)
+    kept_empty = rated.top_area * book.slot(StopLevel, structure).below_rim
+    if not needs_stop_level(book, structure) or kept_empty.is_blank:
+        return room
+    lower = greatest(room_under(book, structure, rated, kept_empty, ""), constant(0))
+    return least(room, lower).named(f"Held at the stop level, {book.name(structure)}", unit_of(book, structure), 0)
+
+
+def days_to_stop(book: Book, last: Structure) -> Quantity:
+    """How long a series takes to fill from empty to its stop levels."""
+    to_stop = {each: load._replace(room=volume_at_stop(book, each)) for each, load in loads(book, last).items()}
+    return days_held(book, last, to_stop)
 
 
 def stop_height(book: Book, structure: Structure) -> Quantity:
