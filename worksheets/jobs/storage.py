@@ -64,7 +64,10 @@ def _storage(book: Book, structure: Structure) -> Iterator[Block]:
 
 def _storages(book: Book) -> Iterator[Block]:
     columns = [column(Structure.name, width=1.4), column(Structure.kind), column(Structure.stage)]
-    hint = Hint("List every pond, tank, pit, digester and stacking pad at the facility, and any that will be closed.")
+    hint = Hint(
+        "List every pond, tank, pit, digester and stacking pad at the facility, and any that will be closed. "
+        "For a pond, tank or pad, the kind is “Waste storage”."
+    )
     yield Section("Storages", [hint, Table("Structures", book.rows(Structure), columns, kind=Structure)])
     yield from about_their_status(book)
     for structure in storages(book):

@@ -2,13 +2,17 @@
 
 import pytest
 
+from core.layout.blocks import Action, flattened
 from tests.worksheets.storage.support import GALLONS, T4, farm_with, manure, pit
-from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, status, structure, unreachable
+from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, apply, finding, status, structure, unreachable
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.herd import HerdGroup
+from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.routing import yearly_volume
+from worksheets.storage.pages.inflows import INFLOWS
 from worksheets.storage.records.climate import Climate, Weather
 from worksheets.storage.records.sources import Drainage, Hauling, Leachate, Washwater, WasteEstimate, WasteSource
+from worksheets.storage.records.structures import Design, Storage
 
 
 def typed(farm, **entries):
@@ -136,6 +140,27 @@ def test_rain_is_left_out_only_if_a_source_includes_it(claimed, expected):
     assert status(farm, "siting.design-rain") is expected
     assert status(farm, "siting.design-days") is (expected or MET)
     assert status(typed(farm, kind="other", volume=1_200_000), "siting.design-rain") is (expected and MET)
+
+
+@pytest.mark.parametrize(("claimed", "words"), [(False, "is not counted"), (True, "which is 219,616 gal a year")])
+def test_the_rain_on_a_typed_pond_is_asked_for_and_one_button_adds_it(claimed, words):
+    # Dane County's 35.23 in on 10,000 ft² is 219,615.6 gal.
+    farm = farm_with(**T4)
+    farm.enter(Structure, name="Old", kind="storage", stage="existing")
+    size = {"measure": "gal", "capacity": 500_000, "is_open": True, "top_area": 10_000, "storm_runoff": 0}
+    farm.enter(Storage, structure="Old", days_needed=30, **size)
+    farm.enter(Design, structure="Old", rain_listed=claimed)
+    typed(farm, kind="other", volume=1_000, storage="Old")
+    assert words in finding(farm, "siting.design-days", "Old").message
+
+    def buttons():
+        return [each for each in flattened(INFLOWS.blocks(farm.book)) if isinstance(each, Action)]
+
+    (button,) = buttons()
+    apply(farm, button.remedy)
+    assert farm.book.rows(WasteSource)[-1].volume.value == 219_616
+    assert status(farm, "siting.design-days", "Old") is MET
+    assert buttons() == []
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from tests.worksheets.storage.support import GALLONS, T4, add, farm_with, manure
 from tests.worksheets.support import MET, apply, status, structure
 from worksheets.storage.calc import sizing
 from worksheets.storage.pages.calculations import CALCULATIONS
+from worksheets.storage.pages.days import DAYS
 from worksheets.storage.records.structures import Design
 
 
@@ -68,6 +69,12 @@ def test_the_largest_herd_on_existing_storage():
 def calculated(farm):
     tables = (block for block in flattened(CALCULATIONS.blocks(farm.book)) if isinstance(block, Table))
     return {step.label: step.result for table in tables for step in table.rows}
+
+
+def test_manure_that_is_not_yet_known_is_not_shown_as_none():
+    manure(farm := pit(400), "Cows", bedding=None)
+    table = next(each for each in flattened(DAYS.blocks(farm.book)) if isinstance(each, Table))
+    assert table.columns[-1].cell(structure(farm, "Pond")) == ""
 
 
 def test_the_calculation_sheets_check_the_largest_herd():

@@ -160,6 +160,14 @@ def is_routed(book: Book, source: Inflow) -> Fact:
     )
 
 
+def yearly_rain(book: Book, structure: Structure) -> Quantity:
+    """What falls on a storage's top in a normal year, with nothing taken off for evaporation."""
+    basin = basin_of(book, structure)
+    top = basin.area(basin.depth) if basin else book.slot(Storage, structure).top_area
+    fallen = in_unit(book, structure, top * yearly_precipitation(book) / INCHES_PER_FOOT)
+    return fallen.ceiling().named(f"Rain on {book.name(structure)}", unit_of(book, structure), 0)
+
+
 def rain_is_listed(book: Book, structure: Structure) -> Fact:
     """Whether sources that are said to include a storage's rain are at least as large as that rain."""
     claimed = book.slot(Design, structure).rain_listed
@@ -168,12 +176,9 @@ def rain_is_listed(book: Book, structure: Structure) -> Fact:
     streams = (stream_of(book, source) for each in series(book, structure) for source in entering(book, each))
     typed = {book.name(each) for each in book.rows(WasteSource) if each.kind.value is not WasteKind.LEACHATE}
     listed = total(stream.yearly for stream in streams if stream.diluted or stream.name in typed)
-    basin = basin_of(book, structure)
-    top = basin.area(basin.depth) if basin else book.slot(Storage, structure).top_area
-    enough = at_least(listed, in_unit(book, structure, top * yearly_precipitation(book) / INCHES_PER_FOOT))
-    return holds(
-        enough.value, claimed, enough, otherwise=f"The sources of {book.name(structure)} cannot include its rain."
-    )
+    enough = at_least(listed, rain := yearly_rain(book, structure))
+    words = f"The sources of {book.name(structure)} cannot include its rain, which is {rain} a year."
+    return holds(enough.value, claimed, enough, otherwise=words)
 
 
 def _rain_is_routed(book: Book, structure: Structure) -> Fact:

@@ -83,7 +83,9 @@ def layout(book: Book) -> Iterator[Block]:
         return
 
     def herd(last: Structure) -> Cell:
-        return "No manure" if (largest := sizing.largest_herd(book, last)) is None else largest
+        if (largest := sizing.largest_herd(book, last)) is None:
+            return "" if yearly_volume(book, last).is_blank else "No manure"
+        return largest
 
     columns: list[Column[Structure]] = [
         Column("Storage", lambda last: series_name(book, last), width=2),

@@ -7,13 +7,16 @@ from typing import Any
 from core.layout.blocks import Action, Block, Column, Hint, Note, Section, Table, column
 from core.model.book import Book
 from core.model.edits import Edit, TidiedPlace
+from core.model.fields import Field
+from core.model.records import Record
 from core.programs.sheets import Sheet
 from core.rules.verdicts import Remedy
 from core.values.quantities import total
 from core.values.traced import Traced
-from worksheets.shared.site.animal_units import animal_units
+from worksheets.shared.site.animal_units import animal_units, group_units
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.herd import requested_groups
+from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.capacity import is_open
 from worksheets.storage.calc.climate import (
     county,
@@ -24,8 +27,15 @@ from worksheets.storage.calc.climate import (
     yearly_precipitation,
 )
 from worksheets.storage.calc.manure import bedding_density, head_of, volume_per_head, weight_per_head
-from worksheets.storage.calc.routing import all_streams, is_worked_out, rain_streams, stream_of, streams_through
-from worksheets.storage.calc.structures import designed, is_roofed, storages
+from worksheets.storage.calc.routing import (
+    all_streams,
+    is_worked_out,
+    rain_streams,
+    stream_of,
+    streams_through,
+    yearly_rain,
+)
+from worksheets.storage.calc.structures import designed, is_roofed, measure_of, storages
 from worksheets.storage.calc.water import curve_number_of, drained_area, leachate_rate, takes_rain
 from worksheets.storage.records.climate import Climate, Month, Weather
 from worksheets.storage.records.sources import (
@@ -36,10 +46,11 @@ from worksheets.storage.records.sources import (
     Manure,
     Washwater,
     WasteEstimate,
+    WasteKind,
     WasteSource,
 )
 from worksheets.storage.records.structures import Design, Measure
-from worksheets.storage.rules.capacity import rain_listed, sources_listed, storm_is_likely, weather_stated
+from worksheets.storage.rules.capacity import has_its_rain, rain_listed, sources_listed, storm_is_likely, weather_stated
 from worksheets.storage.rules.waste_generated import (
     dilution_once,
     herd_counted,
@@ -157,6 +168,25 @@ def _weather(book: Book) -> Iterator[Block]:
         yield book.form(Climate).source
 
 
+def _adding_rain(book: Book, structure: Structure) -> Iterator[Action]:
+    """The button that lists the rain on a storage with no dimensions, to which Headland adds none itself."""
+    rain, groups = yearly_rain(book, structure), requested_groups(book)
+    is_named = any(each.name.text == rain.label for each in book.rows(WasteSource))
+    if has_its_rain(book, structure).is_true or is_named or not (rain.value and groups):
+        return
+    row, largest = WasteSource.of({}), max(groups, key=lambda each: group_units(book, each).value or 0)
+    entries: list[tuple[Record, Field[Any, Any], object]] = [
+        (row, WasteSource.name, rain.label),
+        (row, WasteSource.kind, WasteKind.OTHER),
+        (row, WasteSource.species, largest.livestock.species),
+        (row, WasteSource.volume, rain.value),
+        (row, WasteSource.measure, measure_of(book, structure).value),
+        (row, WasteSource.storage, structure.id),
+        (book.slot(Design, structure), Design.rain_listed, True),
+    ]
+    yield Action(Remedy(f"Add the rain on {book.name(structure)} as a source: {rain}", entries))
+
+
 def _counted_once(book: Book) -> Iterator[Block]:
     for structure in storages(book):
         design, name = book.slot(Design, structure), book.name(structure)
@@ -166,6 +196,7 @@ def _counted_once(book: Book) -> Iterator[Block]:
             rained_on if design.shape.is_answer else designed(book) and is_open(book, structure).is_true
         ):
             yield design.rain_listed.labelled(f"{name}: its rain is already in the volumes of its sources")
+            yield from _adding_rain(book, structure)
         if structure in storages_with_diluted_waste(book) and water_beside(book, structure):
             yield design.water_is_extra.labelled(f"{name}: the water listed is extra to what diluted volumes include")
 

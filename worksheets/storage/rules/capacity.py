@@ -117,13 +117,15 @@ def _last_of_each_series(book: Book) -> Sequence[Structure]:
     return last_in_line(book) if designed(book) else []
 
 
-def _has_its_rain(book: Book, structure: Structure) -> Fact:
+def has_its_rain(book: Book, structure: Structure) -> Fact:
     """Whether a storage's rain is counted. Headland adds it only where there are dimensions."""
     if structure in designed(book):
         return YES
     if not (opened := is_open(book, structure)).is_true:
         return answered(opened)
-    return book.slot(Design, structure).rain_listed & rain_is_listed(book, structure)
+    claimed = book.slot(Design, structure).rain_listed
+    counted = holds(claimed.value, claimed, otherwise=f"The rain on {book.name(structure)} is not counted.")
+    return counted & rain_is_listed(book, structure)
 
 
 def provided_entries_are_sound(book: Book, last: Structure, verdict: Verdict) -> Verdict:
@@ -132,9 +134,11 @@ def provided_entries_are_sound(book: Book, last: Structure, verdict: Verdict) ->
     onward = holds(
         not route, book.slot(Storage, last).flows_to, otherwise="It empties in a circle, or into no storage."
     )
-    members = all_of(*(top_is_credible(book, each) & _has_its_rain(book, each) for each in series(book, last)))
+    members = all_of(*(top_is_credible(book, each) for each in series(book, last)))
     premise = (all_routed(book) & onward & members).said(lambda: "")
-    return provided(premise, verdict, "Correct the sources, routes and dimensions first.")
+    verdict = provided(premise, verdict, "Correct the sources, routes and dimensions first.")
+    rain = all_of(*(has_its_rain(book, each) for each in series(book, last))).said(lambda: "")
+    return provided(rain, verdict, "Add that rain as a source on “What goes in”, or give the storage a shape.")
 
 
 def _volume(amount: Decimal, unit: str = "") -> Quantity:
