@@ -17,7 +17,7 @@ from reports.pdf.flowables import Bookmark, ContentsLine, Drawn, chapter_heading
 from reports.pdf.keeping import PAGE_HEIGHT, ending_with, height_of, new_page, with_its_opening
 from reports.pdf.letterhead import letterhead
 from reports.pdf.passages import PassagePrinter
-from reports.pdf.pictures import Pictured
+from reports.pdf.pictures import TALLEST, TALLEST_PHOTO, Pictured
 from reports.pdf.signing_blocks import signing_block
 from reports.pdf.tables import TablePrinter
 from reports.pdf.text import paragraph
@@ -104,9 +104,10 @@ class Story:
         yield new_page()
 
     def _contents(self) -> Iterator[Flowable]:
-        yield from (new_page(), chapter_heading("Contents"), Spacer(0, 8))
         sections = (Bookmark(each.anchor, each.heading, level) for each, level in parts.anchored(self._document.parts))
-        yield from map(ContentsLine, (*sections, *self._attachments))
+        lines = map(ContentsLine, (*sections, *self._attachments))
+        drawn = [Spacer(0, 16), chapter_heading("Contents"), Spacer(0, 8), *lines]
+        yield from (CondPageBreak(min(height_of(drawn) + 1, PAGE_HEIGHT)), *drawn)
 
     def _section(self, section: parts.Section, level: int) -> list[Flowable]:
         heading: list[Flowable]
@@ -148,14 +149,15 @@ class Story:
         drawn = [Spacer(0, 4), *mark, Drawn(figure.chart, self._read_file), *self._caption("Figure", figure.caption)]
         return [CondPageBreak(height_of(drawn) + 1), *drawn]
 
-    def _picture(self, file: Attachment, caption: str) -> list[Flowable]:
-        drawn = [Spacer(0, 8), Pictured(file, self._read_file(file.sha256)), *self._caption("Figure", caption)]
+    def _picture(self, file: Attachment, caption: str, tallest: float = TALLEST) -> list[Flowable]:
+        picture = Pictured(file, self._read_file(file.sha256), tallest)
+        drawn = [Spacer(0, 8), picture, *self._caption("Figure", caption)]
         return [CondPageBreak(min(height_of(drawn) + 1, PAGE_HEIGHT)), *drawn]
 
     def _photo(self, photo: parts.Photo) -> Iterator[Flowable]:
         caption = self._wording.text(photo.caption)
         for each in photo.pictures:
-            yield from self._picture(each, caption or each.name)
+            yield from self._picture(each, caption or each.name, TALLEST_PHOTO)
         if others := self._wording.not_pictured(photo):
             yield paragraph(others, style.PROSE)
 

@@ -11,7 +11,7 @@ from reports.documents.parts import Part, Tone
 from reports.pdf.chart_pixels import BLEED, chart_pixels
 from reports.pdf.flowables import SEAL
 from reports.pdf.letterhead import LOGO_HEIGHT, LOGO_WIDTH
-from reports.pdf.pictures import printed_pixels, printed_size
+from reports.pdf.pictures import TALLEST_PHOTO, printed_pixels, printed_size
 from reports.pdf.style import WIDTH
 from reports.word import styles
 from reports.word.body import Body
@@ -119,7 +119,6 @@ class Story:
         self._body.table([GridRow(cells)], styles.TABLE)
 
     def _contents(self) -> None:
-        self._body.new_page()
         self._body.paragraph("TOC Heading", "Contents")
         for section, level in parts.anchored(self._document.parts):
             line = run(f"{section.heading}\t"), *page_of(section.anchor)
@@ -151,7 +150,9 @@ class Story:
         for each in photo.pictures:
             caption = self._wording.text(photo.caption) or each.name
             pixels = printed_pixels(each.name, body.read_file(each.sha256))
-            body.paragraph("Picture", body.picture(pixels, printed_size(*pixels.size), caption), leads=True)
+            body.paragraph(
+                "Picture", body.picture(pixels, printed_size(*pixels.size, TALLEST_PHOTO), caption), leads=True
+            )
             body.caption("Figure", caption)
         if others := self._wording.not_pictured(photo):
             body.paragraph("Body Text", others)

@@ -12,6 +12,8 @@ from tests.support import dairy_content, example_content, words_of
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.storage.records.as_built import AsBuilt
+from worksheets.storage.records.construction import Construction
+from worksheets.storage.records.soils import Subgrade
 from worksheets.storage.records.structures import Design, StagePoint, Storage
 
 
@@ -39,6 +41,25 @@ def test_required_stands_beside_provided(design):
     assert "Pond A Design capacity 4,760,709 gal 5,290,491 gal Met" in words_of(design)
     assert "Days of storage 210 days 233 days Met" in words_of(design)
     assert "Floor above bedrock at least 5 ft 11 ft Met Boring B-1" in words_of(design)
+
+
+def test_it_names_the_engineer_and_where_its_figures_come_from(design):
+    text = words_of(design)
+    cover = {box.caption: box.value for box in design.parts[0].facts}
+    assert cover["Engineer"].words == "Example Engineer, Example Engineering Inc."
+    assert "NOAA NCEI nClimDiv county normals, 1981 to 2010" in text
+
+
+def test_the_least_fines_are_credited_to_the_soil_that_has_them(design):
+    # The clay liner has 72% fines, and the till under it has 68%.
+    assert "68% Met Boring B-1" in words_of(design)
+    (farm := Typist(example_content())).enter(Subgrade, structure="Pond A", fines=60)
+    assert "60% Met The soil liner" in words_of(design_of(farm))
+
+
+def test_a_typed_separation_shares_its_row_with_those_from_the_borings():
+    (farm := Typist(example_content())).enter(Construction, structure="Pond A", bedrock=10)
+    assert "Floor above bedrock 10 ft 13.2 ft, in boring B-2" in words_of(design_of(farm))
 
 
 def test_a_design_that_falls_short_says_so_and_its_seal_claims_nothing():

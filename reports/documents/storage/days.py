@@ -57,7 +57,7 @@ def days_and_balance(book: Book) -> Iterator[Part]:
         dates = Facts([fact(each) for each in (plan.notice, plan.approved, plan.restored)])
         stated_by_operator = statements("The operator", [plan.had_full, plan.for_expansion])
         yield Section(Reduction.title, [*stated_by_operator, dates], citation="NR 243.17(4)(a)")
-    yield Section("Monthly balance", list(_balances(book)), anchor="balance")
+    yield Section("Monthly balance", list(_balances(book)))
 
 
 def _days(book: Book, last: Structure, equations: Equations) -> Iterator[Part]:

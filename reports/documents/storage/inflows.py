@@ -11,6 +11,7 @@ from core.values.traced import Traced
 from reports.documents.entries import columns_of, facts_given
 from reports.documents.equations import Equations
 from reports.documents.parts import (
+    Box,
     Cell,
     Column,
     Facts,
@@ -38,6 +39,7 @@ from worksheets.storage.calc.routing import rain_streams, stream_of
 from worksheets.storage.calc.streams import Stream
 from worksheets.storage.calc.structures import storages, unit_of
 from worksheets.storage.calc.water import curve_number_of, drained_area, leachate_rate, storm_volume, takes_rain
+from worksheets.storage.law import DesignLaw
 from worksheets.storage.records.climate import Climate, Month
 from worksheets.storage.records.sources import (
     Drainage,
@@ -109,7 +111,7 @@ def inflows(book: Book) -> Iterator[Part]:
 
 
 def _sources(book: Book, kind: type[Inflow], caption: str, *columns: Column[Any]) -> Table[Any]:
-    """Each source of one kind, with where it goes and its yearly amount."""
+    """Each source of one kind, with where it goes and any yearly amount that is worked out."""
 
     def destination(row: Inflow) -> Cell:
         if row.storage.is_blank:
@@ -119,8 +121,8 @@ def _sources(book: Book, kind: type[Inflow], caption: str, *columns: Column[Any]
     def yearly(row: Inflow) -> Cell:
         return with_its_unit(stream_of(book, row).yearly)
 
-    last = [Column("Stored in", destination, width=1.2), Column("Yearly volume", yearly, numeric=True, width=1.3)]
-    return Table(book.rows(kind), [*columns, *last], caption=caption)
+    worked = [] if kind is WasteSource else [Column("Yearly volume", yearly, numeric=True, width=1.3)]
+    return Table(book.rows(kind), [*columns, Column("Stored in", destination, width=1.2), *worked], caption=caption)
 
 
 def _number(field: Field[Any, Any], cell: Callable[[Any], Cell], width: float = 0.9) -> Column[Any]:
@@ -134,9 +136,7 @@ def _yearly(streams: Iterable[Stream]) -> list[Quantity]:
 
 def _worked(book: Book, equations: Equations, rows: Sequence[Inflow], *more: Quantity) -> list[Part]:
     """The steps to each source's yearly volume, and to any more figures."""
-    return equations.calculation(
-        [*_yearly(stream_of(book, row) for row in rows), *more], "Calculation", has_result=False
-    )
+    return equations.calculation([*_yearly(stream_of(book, row) for row in rows), *more], has_result=False)
 
 
 def _manure(book: Book, equations: Equations) -> Iterator[Part]:
@@ -159,12 +159,12 @@ def _manure(book: Book, equations: Equations) -> Iterator[Part]:
         return Worded("; ".join([*(each.text for each in entries if each.text), confirmed]), [*entries, row.confirmed])
 
     rates: list[Column[Manure]] = [
-        column(Manure.name, width=1.4),
-        Column("Basis of the rates", basis, width=2),
+        column(Manure.name, width=1.1),
+        Column("Basis of the rates", basis, width=3),
         _number(Manure.volume, lambda row: volume_per_head(book, row), 0.8),
         _number(Manure.weight, lambda row: weight_per_head(book, row), 0.8),
         column(Manure.bedding, width=0.8),
-        column(Manure.material, width=1.2),
+        column(Manure.material, width=1.25),
         _number(Manure.bedding_density, lambda row: bedding_density(book, row)),
         *([column(Manure.grazing, width=1.2)] if any(row.grazing.value for row in rows) else []),
     ]
@@ -231,14 +231,22 @@ def _monthly_weather(book: Book) -> Table[Sequence[Cell]]:
     return Table(rows, columns, caption="Normal monthly weather, in inches")
 
 
+def _sources_of_the_weather(book: Book) -> Iterator[Box]:
+    if not takes_rain(book):
+        return
+    yield from facts_given(county(book))
+    if any(row.precipitation.is_blank for row in months(book)):
+        normals = DesignLaw.precipitation.shipped
+        yield Box(f"{normals.citation}, {normals.edition.partition(', ')[0]}", "Source of the county's figures")
+    if weather_is_typed(book):
+        yield fact(book.form(Climate).source)
+
+
 def _weather(book: Book, equations: Equations) -> Iterator[Part]:
     storm = book.form(Storm)
     if storm.depth.value or takes_rain(book):
-        yield Facts([fact(storm.depth), fact(storm.source)])
+        yield Facts([fact(storm.depth), fact(storm.source), *_sources_of_the_weather(book)])
     if takes_rain(book):
-        yield Facts(
-            [*facts_given(county(book)), *([fact(book.form(Climate).source)] if weather_is_typed(book) else [])]
-        )
         yield _monthly_weather(book)
         yield from equations.calculation(_yearly(rain_streams(book)), "Rain on open storage", has_result=False)
     for structure in storages(book):
@@ -260,7 +268,7 @@ def _drainage(book: Book, equations: Equations) -> Iterator[Part]:
         column(Drainage.name, width=1.4),
         *([column(Drainage.structure, width=1.2)] if any(row.structure.value for row in rows) else []),
         _number(Drainage.area, lambda row: drained_area(book, row)),
-        column(Drainage.surface, width=1.2),
+        column(Drainage.surface, width=1.4),
         _number(Drainage.curve_number, lambda row: curve_number_of(book, row), 0.8),
         column(Drainage.runoff, width=0.7),
     )

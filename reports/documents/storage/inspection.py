@@ -93,9 +93,9 @@ def _storage(book: Book, structure: Structure) -> Iterator[Part]:
         yield Section("Condition", [Prose("No inspection is on record.", tone=Tone.WARNING)])
         return
     yield Section("Condition", list(_condition(book, structure, inspection)))
+    yield Section("Repairs", [_repairs(book, structure)])
     if photographs := list(_photographs(book, inspection)):
         yield Section("Photographs", photographs)
-    yield Section("Repairs", [_repairs(book, structure)])
 
 
 def _photographs(book: Book, inspection: Inspection) -> Iterator[Part]:
@@ -164,7 +164,9 @@ def _option(book: Book, structure: Structure) -> Iterator[Part]:
 
 def _condition(book: Book, structure: Structure, inspection: Inspection) -> Iterator[Part]:
     day = Box(Worded(inspection.date.text or "Not given", [inspection.date, inspection.structure]), "Inspected on")
-    yield Facts([day, fact(inspection.by), fact(inspection.condition), *facts_given(inspection.notes)])
+    yield Facts(
+        [day, fact(inspection.by), fact(inspection.condition), *facts_given(inspection.notes, inspection.repaired)]
+    )
     lead: list[Column[CheckedItem]] = [
         Column("Item", lambda row: row.item.text, width=1.5),
         Column("Looked for", lambda row: LOOK_FOR[row.item.value] if row.item.value else "", width=2.8),

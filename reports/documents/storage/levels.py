@@ -81,7 +81,7 @@ SYMBOLS = {
     "Maximum operating level": "MOL",
     "Design capacity": "C",
 }
-_SOURCES = {"K": "The rule that governs", "MOL": "Bisection, rounded down"}
+_SOURCES = {"K": "The greatest", "MOL": "Bisection, rounded down"}
 
 
 def capacities(book: Book) -> Iterator[Part]:
@@ -94,7 +94,7 @@ def capacities(book: Book) -> Iterator[Part]:
     equations = Equations(SYMBOLS, sources=_SOURCES)
     for structure in storages(book):
         parts = list(_worked(book, structure, equations))
-        yield Section(book.name(structure), parts, anchor=f"design-{structure.id}")
+        yield Section(book.name(structure), parts)
 
 
 def _worked(book: Book, structure: Structure, equations: Equations) -> Iterator[Part]:

@@ -6,7 +6,7 @@ from core.model.book import Book
 from core.rules.findings import Finding
 from reports.documents.common import EXCEPTIONS_AND_BASIS, engineer_certifies
 from reports.documents.parts import Box, Certification, Cover, Part, Worded
-from reports.documents.sentences import facility_name, fact, in_a_series, owner_and_location
+from reports.documents.sentences import facility_name, in_a_series, owner_and_location
 from reports.documents.storage.notices import as_built_notes
 from worksheets.shared.site.people import Engineer
 from worksheets.shared.site.structures import Structure
@@ -17,6 +17,11 @@ def names_of(book: Book, structures: Sequence[Structure]) -> Worded:
     return Worded(in_a_series([book.name(each) for each in structures]), [each.name for each in structures])
 
 
+def _name_and_firm(engineer: Engineer) -> Worded:
+    entries = [engineer.name, engineer.firm]
+    return Worded(", ".join(each.text for each in entries if each.text) or "Not given", entries)
+
+
 def storage_cover(
     book: Book,
     title: str,
@@ -24,13 +29,12 @@ def storage_cover(
     parts: Sequence[Part],
     *,
     facts: Sequence[Box] = (),
-    own_page: bool = False,
 ) -> Cover:
     """The owner, site, structures and engineer, then any other facts, and then the parts, such as a conclusion."""
     named = [Box(names_of(book, structures), "Structures")] if structures else []
-    boxes = [*owner_and_location(book), *named, fact(book.form(Engineer).firm, "Engineer"), *facts]
+    boxes = [*owner_and_location(book), *named, Box(_name_and_firm(book.form(Engineer)), "Engineer"), *facts]
     notes = as_built_notes(book, *structures) if structures else []
-    return Cover(title, facility_name(book), boxes, parts=[*parts, *notes], own_page=own_page)
+    return Cover(title, facility_name(book), boxes, parts=[*parts, *notes])
 
 
 def storage_certification(

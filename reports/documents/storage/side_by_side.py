@@ -15,16 +15,16 @@ def side_by_side(
     facts = {each: {_heading(box): box.value for box in facts_of(each)} for each in structures}
     headings: list[str] = []
     for own in facts.values():
-        place = 0
-        for heading in own:
+        place = len(headings)
+        for heading in reversed(own):
             if heading not in headings:
                 headings.insert(place, heading)
-            place = headings.index(heading) + 1
+            place = headings.index(heading)
 
     def column_of(structure: Structure) -> Column[str]:
         return Column(book.name(structure), lambda heading: facts[structure].get(heading, "–"))
 
-    return Table(headings, [Column("", str, width=1.4), *map(column_of, structures)], caption=caption)
+    return Table(headings, [Column("", str, width=1.2), *map(column_of, structures)], caption=caption)
 
 
 def _heading(box: Box) -> str:

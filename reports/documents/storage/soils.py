@@ -12,7 +12,7 @@ from core.values.traced import Traced
 from reports.documents.distances import to_nearest_or_none
 from reports.documents.entries import entered_table, facts_given
 from reports.documents.parts import Box, Cell, Column, Marked, Part, Prose, Tone, Worded, column
-from reports.documents.sentences import fact, in_a_series
+from reports.documents.sentences import fact, in_a_series, with_its_unit
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.construction import SEPARATIONS
 from worksheets.storage.calc.liner_criteria import CRITERIA, Provided, criteria_of, least_shown, minimums_set
@@ -68,14 +68,14 @@ def soils_chapter(book: Book) -> Iterator[Part]:
     held = {each: criteria for each in storages(book) if (criteria := criteria_of(book, each))}
     if held:
         yield Prose("The summary compares each storage with its criteria, and names the boring that governs. ", _METHOD)
-    for structure, criteria in held.items():
-        yield _criteria(book, structure, criteria)
+    for criteria in dict.fromkeys(held.values()):
+        yield _criteria(in_a_series([book.name(each) for each in held if held[each] == criteria]), criteria)
     if borings := book.rows(Boring):
         yield from _logs(book, list(borings))
 
 
-def _criteria(book: Book, structure: Structure, criteria: LinerCriteria) -> Prose:
-    note: list[Worded | str] = [f"Criteria for {book.name(structure)}: ", cited(criteria), "."]
+def _criteria(names: str, criteria: LinerCriteria) -> Prose:
+    note: list[Worded | str] = [f"Criteria for {names}: ", cited(criteria), "."]
     if unset := [each for each in CRITERIA if each not in minimums_set(criteria)]:
         words = in_a_series([each.minimum.label.removeprefix("Least ") for each in unset])
         note += [" No minimum is set for ", Worded(words, [each.minimum.of(criteria) for each in unset]), "."]
@@ -100,7 +100,10 @@ def as_the_borings_show(book: Book, structure: Structure, entry: Traced[Any]) ->
 
 def separation_facts(book: Book, structure: Structure) -> Iterator[Box]:
     record = book.slot(Construction, structure)
-    yield from (as_the_borings_show(book, structure, each.of(record)) for each in SEPARATIONS)
+    for entry in (each.of(record) for each in SEPARATIONS):
+        shown = as_the_borings_show(book, structure, entry)
+        # A typed separation takes its unit into the cell, so that it shares a row with one from the borings.
+        yield shown if isinstance(shown.value, Worded) else Box(with_its_unit(entry), entry.label)
     for distance in (structure.private_well, record.karst):
         yield fact(distance) if distance.is_blank else Box(to_nearest_or_none(distance), distance.label)
 

@@ -92,11 +92,11 @@ def required_and_provided(book: Book, findings: Sequence[Finding]) -> Iterator[P
     ]
 
     columns: list[Column[tuple[str, _Comparison]]] = [
-        Column("Storage", lambda row: row[0], width=1.05),
-        Column("Item", lambda row: row[1].what, width=2.1),
-        Column("Required", lambda row: row[1].required, numeric=True, width=1.6),
+        Column("Storage", lambda row: row[0], width=1),
+        Column("Item", lambda row: row[1].what, width=2.3),
+        Column("Required", lambda row: row[1].required, numeric=True, width=1.55),
         Column("Provided", lambda row: row[1].provided, numeric=True, width=1.35),
-        Column("Result", lambda row: row[1].result, width=0.75),
+        Column("Result", lambda row: row[1].result, width=0.65),
         Column("Source, or what governs", lambda row: row[1].source, width=2.2),
     ]
     is_starred = any(isinstance(each.result, Marked) and _PROVISIONAL in each.result.words for _, each in rows)

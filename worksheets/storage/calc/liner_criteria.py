@@ -61,6 +61,7 @@ class Provided(NamedTuple):
     boring: Boring | None = None
     bound: str = ""
     """The words that go before a figure which the true one may exceed."""
+    is_of_the_liner: bool = False
 
     @property
     def words(self) -> str:
@@ -70,6 +71,8 @@ class Provided(NamedTuple):
 
     @property
     def source(self) -> str:
+        if self.is_of_the_liner:
+            return "The soil liner"
         return f"Boring {self.boring.name.text}" if self.boring else ""
 
 
@@ -151,11 +154,12 @@ def _soil(quality: NumberField, book: Book, structure: Structure, criteria: Line
         if quality is SoilLayer.fines and not placed_thickness(book, structure).value:
             values += filled([boring.fines])
         lowest = least(*filled(values)) if filled(values) else Quantity(None)
-        figure = lowest.named(f"{quality.label} under the floor, in boring {boring.name.text}", quality.unit)
+        is_placed = bool(soils) and isinstance(soils[0], Subgrade) and values[0].value == lowest.value
+        where = "the soil liner" if is_placed else f"boring {boring.name.text}"
+        figure = lowest.named(f"{quality.label} under the floor, in {where}", quality.unit)
         enough = at_least(figure, minimum) if filled(values) else YES
-        figures.append(
-            Provided(figure, all_of(enough, answered(*values), profile.is_known_for(criteria.thickness)), boring)
-        )
+        test = all_of(enough, answered(*values), profile.is_known_for(criteria.thickness))
+        figures.append(Provided(figure, test, boring, is_of_the_liner=is_placed))
     return _governing(figures)
 
 

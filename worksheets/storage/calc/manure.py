@@ -54,8 +54,8 @@ def manure_volume(book: Book, group: Manure) -> Quantity:
 
 def bedding_volume(book: Book, group: Manure) -> Quantity:
     """The room that a year's bedding takes, which is only a share of its dry volume."""
-    volume = group.bedding
-    if volume.value:
+    volume = constant(0, "ft³").given(group.bedding)
+    if group.bedding.value:
         share = DesignLaw.of(book).bedding.chosen(group.material, "share")
         volume = _collected_yearly(book, group, group.bedding) * share / bedding_density(book, group)
     return volume.named(f"Bedding, {book.name(group)}", "ft³", 0).by(HANDBOOK)
