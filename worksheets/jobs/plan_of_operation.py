@@ -49,7 +49,13 @@ _ADDRESS = Sheet(
     rules=[plan.location],
     leaves_out=lambda book: [plan.location] if PLAN.is_waived(book) else [],
 )
-_APPROVAL = Sheet("plan-approval", "DNR's approval and license", short="DNR's approval", layout=approvals.layout)
+_APPROVAL = Sheet(
+    "plan-approval",
+    "DNR's approval and license",
+    short="DNR's approval",
+    layout=approvals.layout,
+    rules=[each for each in approvals.APPROVALS.rules if each is not approvals.APPROVALS.waiver],
+)
 
 
 def _owing(*duties: Duty) -> Callable[[Book], bool]:

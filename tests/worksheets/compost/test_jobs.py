@@ -6,10 +6,11 @@ from core.layout.blocks import offers
 from core.model.book import Settings
 from core.model.edits import Edit
 from core.model.writing import live_values
-from core.programs.catalog import sheets_of
+from core.programs.catalog import all_findings, sheets_of
+from core.rules.verdicts import Status
 from reports.documents.catalog import REPORTS
 from reports.documents.compost.paragraphs import paragraph_sections
-from tests.worksheets.compost.support import blank, example, in_tier
+from tests.worksheets.compost.support import blank, example, in_tier, taking
 from worksheets.catalog import CATALOG
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.monitoring import Sampling
@@ -95,3 +96,11 @@ def test_a_site_that_needs_a_license_is_shown_its_date(job):
     pages(site, job)
     date = site.book.form(Approval).licensed.place.key
     assert any(offers(step.blocks(site.book), date) for step in CATALOG.jobs[job].steps_in(site.book))
+
+
+def test_a_new_site_that_opens_with_no_approved_plan_fails_in_the_plans_job():
+    site = taking(("food", 4000), new_or_expanded=True, expands=False)
+    site.enter(Approval, opened="2026-01-05", built_from="2025-10-01")
+    pages(site, "plan-of-operation")
+    found = [each.status for each in all_findings(site.book) if each.rule.id == "compost.plan-approval"]
+    assert found == [Status.NOT_MET]
