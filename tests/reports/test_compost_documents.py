@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.model.book import Settings
 from core.model.writing import PassageField
 from core.storage.workbook import blank_content
 from reports.documents import parts
@@ -173,3 +174,25 @@ def test_each_document_reads_the_same_from_its_embedded_data(content):
         if report.name in ("plan-of-operation", "compost-annual", "class-a-certificate", "compost-results"):
             issued = parse_embedded(CATALOG, embed(original := Printout(book, report), 1), "it")
             assert words_of(Printout(issued.book, issued.report)) == words_of(original)
+
+
+@pytest.mark.parametrize(("today", "is_early"), [("2026-12-31", True), ("2027-01-01", False)])
+def test_an_annual_report_says_that_its_year_has_not_ended_and_has_no_blank_until_then(today, is_early):
+    site = taking(("food", 4000))
+    site.enter(Approval, opened="2026-01-05", approved="2025-06-01")
+    site.enter(Settings, as_of=today)
+    words = words_of(printout(site, "compost-annual", "2026"))
+    assert ("The year had not ended" in words) is ("this report for 2026 so far is" in words) is is_early
+    assert ("[Not yet written.]" in words) is not is_early
+
+
+def test_the_plan_says_which_figures_are_not_measured():
+    site = taking(("food", 4000))
+    site.enter(Feedstock, name="food", literature="Food waste (garbage)", moisture=70, carbon=None, nitrogen=None)
+    assert "Literature, for carbon and nitrogen: Food waste" in words_of(printout(site))
+
+
+def test_a_plan_with_no_pad_rests_on_no_storm_depth():
+    plan = printout(taking(("food", 4000), new_or_expanded=True, expands=False))
+    assert "is a new composting site" in words_of(plan)
+    assert not [each for finding in plan.findings for each in finding.unverified if each.citation == "NR 205.05"]

@@ -18,6 +18,7 @@ from worksheets.compost.records.annual import Year
 from worksheets.compost.records.logs import Batch
 from worksheets.compost.rules.annual import annual_reports, sent_out
 from worksheets.compost.terms import Duty
+from worksheets.shared.annual_reports import has_ended
 
 TITLE = "Annual compost report"
 _CONVERSION = "Tons are the weighed tons, plus cubic yards × bulk density ÷ 2,000 for what was not weighed."
@@ -37,7 +38,9 @@ def annual_report(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         Box(produced(book, year).tons, "Compost produced"),
     ]
     met = f"This report gives DNR the facility's quantities and analyses for calendar year {year}."
-    yield Cover(f"{TITLE} for {year}", name, facts, figures, [conclusion(findings, met)])
+    is_over = has_ended(book, year)
+    so_far = [] if is_over else [Prose(f"The year had not ended on {book.as_of.text}. These are its figures so far.")]
+    yield Cover(f"{TITLE} for {year}", name, facts, figures, [conclusion(findings, met), *so_far])
     taken_in = _tons("Material", received(book, year), f"Raw material received in {year}", tons_received(book, year))
     compost = _tons(
         "Compost", [produced(book, year), *sent_out(book, year)], f"Compost produced and sent out in {year}"
@@ -50,7 +53,8 @@ def annual_report(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
     }
     for number, (title, parts) in enumerate((each for each in chapters.items() if each[1]), 1):
         yield Section(title, parts, number=f"{number}.")
-    statement = f"I certify that this report for {year} is complete and accurate to the best of my knowledge."
+    period = f"{year}" if is_over else f"{year} so far"
+    statement = f"I certify that this report for {period} is complete and accurate to the best of my knowledge."
     yield applicant_certifies(book, "annual-report", statement)
 
 
@@ -60,7 +64,11 @@ def _batches(book: Book, year: int) -> list[Part]:
 
 
 def _additions(book: Book, row: Year) -> list[Part]:
-    return [] if had_plan_in(book, row.calendar_year).is_false else [Prose(stated(row.additions, "[Not yet written.]"))]
+    """Nothing is asked for until the year ends, so an earlier report has no blank to show."""
+    is_early = row.additions.is_blank and not has_ended(book, row.calendar_year)
+    if is_early or had_plan_in(book, row.calendar_year).is_false:
+        return []
+    return [Prose(stated(row.additions, "[Not yet written.]"))]
 
 
 def _tons(heading: str, rows: Sequence[Tonnage], caption: str, whole: Quantity | None = None) -> Table[Tonnage]:

@@ -70,12 +70,24 @@ _ON_SITE = {
 }
 
 
+def _figures_from_the_book(book: Book, row: Feedstock) -> str:
+    """Names the figures that are published ones, so that none is taken for measured."""
+    figures = {
+        "moisture": (row.moisture, materials.moisture),
+        "carbon": (row.carbon, materials.carbon),
+        "nitrogen": (row.nitrogen, materials.nitrogen),
+        "density": (row.density, materials.density),
+    }
+    published = [name for name, (own, used) in figures.items() if own.is_blank and not used(book, row).is_blank]
+    return f", for {in_a_series(published) or 'no figure'}"
+
+
 def raw_materials(book: Book) -> Iterator[Part]:
     def content(field: NumberField, value: Callable[[Book, Feedstock], Quantity]) -> Column[Feedstock]:
         return Column(field.heading, lambda row: value(book, row), numeric=True, width=0.8)
 
     def source(row: Feedstock) -> Cell:
-        published = row.literature.text and f"Literature: {row.literature.text}"
+        published = row.literature.text and f"Literature{_figures_from_the_book(book, row)}: {row.literature.text}"
         return Worded("\n".join(filter(None, [row.source.text, published])), [row.source, row.literature])
 
     columns: list[Column[Feedstock]] = [

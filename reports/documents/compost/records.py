@@ -179,7 +179,7 @@ def _batches(book: Book) -> Iterator[Part]:
             Column("Finished", lambda row: _finished(book, row), width=1.3),
             Column("Pathogen reduction", lambda row: _said(remark(book, REDUCTION, row.id)), width=3.2),
         ]
-        yield Table(batches, columns, caption="Batches on the pad in this period")
+        yield Table(batches, columns, caption="Batches on site in this period")
     if moves := _in_order(book, Move):
         yield Table(moves, [_DATE, *columns_of([Move.source, Move.target])], caption="Merges and splits")
     for batch in batches:

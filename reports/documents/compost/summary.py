@@ -43,6 +43,8 @@ def _the_facility(book: Book) -> Iterator[Span]:
     yield from (named_facility(book, "The facility"), " is ")
     if operation.is_expanding:
         yield Worded("an expanding", [operation.new_or_expanded] if operation.new_or_expanded.is_true else [])
+    elif operation.new_or_expanded.is_true and operation.expands.is_false:
+        yield Worded("a new", [operation.new_or_expanded, operation.expands])
     else:
         yield either(operation.new_or_expanded, "a", "an existing", "a")
     yield from (" composting site at ", located(book), ". It will compost ", _types(feedstocks(book)))

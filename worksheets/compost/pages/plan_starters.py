@@ -81,8 +81,8 @@ _PIECES: dict[PassageField, tuple[_Piece | str, ...]] = {
         "## Windrows and piles",
         _each(
             lambda book: book.rows(Pile),
-            "- {pile.name}: {pile.count}, up to {pile.width} wide and {pile.height} high, holding {pile.volume} in "
-            "all. [Say where on the site.]",
+            "- {pile.name} ({pile.count} at most): up to {pile.width} wide and {pile.height} high, holding "
+            "{pile.volume} in all. [Say where on the site.]",
         ),
         _Piece("[Give the place and size of each.]", lambda book: not book.rows(Pile)),
         "## Process flow and traffic",
@@ -91,7 +91,7 @@ _PIECES: dict[PassageField, tuple[_Piece | str, ...]] = {
     ),
     Narrative.routes: ("[Name the roads by which material comes.]", "[Name the roads by which compost leaves.]"),
     Narrative.land_use: (
-        "Section NR 502.12(13)(c) asks how land within {rule.land-use-radius} of the facility is used today.",
+        "Land within {rule.land-use-radius} of the facility is used today as follows (s. NR 502.12(13)(c)).",
         *(f"- **{side}:** [Describe the land and any buildings.]" for side in ("North", "East", "South", "West")),
     ),
     Narrative.preparation: (
@@ -107,8 +107,8 @@ _PIECES: dict[PassageField, tuple[_Piece | str, ...]] = {
             _takes(MaterialType.GRASS),
         ),
         _Piece(
-            "Section NR 502.12(10)(b) calls for {rule.cover} of cover on newly mixed food, fish, manure and carcasses. "
-            "[Say what is used as cover.]",
+            "Section NR 502.12(10)(b) calls for cover {rule.cover} deep on newly mixed food, fish, manure and "
+            "carcasses. [Say what is used as cover.]",
             _takes(*_COVERED),
         ),
     ),

@@ -107,8 +107,8 @@ def leachate_capacity(book: Book) -> Verdict:
     """The basin or tank must have room for the leachate from the design storm of NR 205.05. Headland counts all of the
     rain that falls on the pad and the open basin.
     """
-    pad, depth, lowest = book.form(Pad), book.form(Storm).depth, consulted(book, SiteLaw.of(book).least_storm)
-    if less_than(depth, lowest).is_true:
+    pad, depth, lowest = book.form(Pad), book.form(Storm).depth, SiteLaw.of(book).least_storm
+    if not owes(book, Duty.PAD).is_false and less_than(depth, consulted(book, lowest)).is_true:
         depth = reconciled(book, depth, lowest, "the lowest depth recalled for any county")
     enough = on_total(
         [pad.area, pad.basin_area], "Pad and basin", lambda area: at_least(pad.capacity, rain_on(area, depth))
