@@ -188,3 +188,15 @@ def test_a_load_of_food_is_one_row(user, open_grid):
     assert (load.mixed.value, user.book.text(load.batch), load.cover.value) == (date(2026, 6, 10), "B", 8)
     (table,) = user.page.findChildren(TableBlock)
     assert {each.field for each in table.model.table.columns} == set(Receipt.fields.values())
+
+
+def test_the_day_turns_from_inside_the_grid(user, open_grid):
+    open_grid()
+    user.type("140\t141")
+    user.press("Alt+Left")
+    user.type("135\t")
+    assert {(each.date.value, each.probe.text, each.fahrenheit.value) for each in user.book.rows(Reading)} == {
+        (TODAY, "1", 140),
+        (TODAY, "2", 141),
+        (day(8), "1", 135),
+    }

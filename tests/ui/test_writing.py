@@ -316,3 +316,25 @@ def test_the_writing_page_follows_whether_the_site_needs_a_plan(user, tmp_path, 
     excused = False
     user.window.open.refresh()
     assert (user.page.outline.isVisible(), user.page.outline.count()) == (True, 16)
+
+
+def test_starter_text_with_a_table_is_filled_and_accepted_by_keys(writer):
+    writer.press("Tab", "Return")
+    assert writer.entry.passage.starter
+    for words in ("We walk the fence.", "Cover it.", "Turn it.", "Remix it."):
+        writer.type(words)
+        writer.press("Ctrl+G")
+    assert writer.user.focus.text() == "Accept as my own"
+    writer.press("Return", "Tab")
+    assert not writer.entry.passage.starter and len(writer.blocks[-1].rows) == 4
+    assert writer.user.focus is writer.user.page.onward
+
+
+@pytest.mark.parametrize("keys", [["Tab"] * 6, ["Shift+Tab"], ["Ctrl+Tab"]], ids=["onward", "back", "at once"])
+def test_tab_comes_out_of_a_table_and_leaves_no_empty_row(writer, keys):
+    table = Grid(rows=tuple(tuple((Span(text=each),) for each in line) for line in ("ab", "cd")))
+    writer.store(Passage(blocks=(table,)))
+    box = writer.editor.box
+    box.setTextCursor(box.document().find("a"))
+    writer.press(*keys)
+    assert writer.user.focus is not box and writer.blocks == (table,)

@@ -92,9 +92,12 @@ class BlockPage(Page):
         if (body := self.area.widget()) is not None:
             self.area.ensureVisible(0, target.mapTo(body, middle).y(), 0, 90)
 
+    def _stops_in_order(self) -> list[QWidget]:
+        return list(tab_stops(self.body))
+
     def _order_tabs(self) -> None:
         """Questions that appear later would otherwise come last in the tab order."""
-        stops = list(tab_stops(self.body))
+        stops = self._stops_in_order()
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
         for stop in stops:

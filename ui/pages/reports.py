@@ -137,6 +137,7 @@ class ReportsPage(Page):
         side.setLayout(stack(label("Reports and signing", "title"), frame("card", card)))
         side.setFixedWidth(390)
         self.setLayout(row(side, self.preview, spacing=16, margins=(18, 14)))
+        self.preview.take_page_keys(self)
         self._later.timeout.connect(self._show_if_seen)
 
     @property

@@ -45,6 +45,7 @@ from ui.shell.leading import lead_to_entry
 from ui.shell.marks import marks_of
 from ui.shell.sidebar import Sidebar
 from ui.shell.step_bar import StepBar
+from ui.shell.tab_order import step_focus
 from ui.shell.what_if import TrialBar
 from ui.widgets.basics import Banner, button, row, stack
 from ui.widgets.table_model import Marks
@@ -117,6 +118,13 @@ class Workspace(QWidget):
     @property
     def key(self) -> str:
         return next(key for key, page in self.pages.items() if page is self.page)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Tab goes from a page's last entry straight to Next, and only then to what stands around the page."""
+        notices = [self.page.banner] if isinstance(self.page, SheetPage) else []
+        way_on = [self.step_bar.next, self.step_bar.back]
+        parts = [self.sidebar, self.stack, *way_on, *notices, *filter(None, [self.bar]), self.banner, self.panel]
+        return step_focus(self.window(), parts, onward=next) or super().focusNextPrevChild(next)
 
     def _list_pages(self, in_view: str) -> None:
         book = self.session.book

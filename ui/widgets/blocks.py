@@ -299,10 +299,13 @@ class DailyView(BlockView):
         super().__init__(session, block)
         self.block = block
         self.marks: Marks = {}
-        self.picker = DayPicker(session.book.as_of.or_latest, button("Save a blank sheet…", self._save_sheet, "link"))
+        self.picker = DayPicker(session.book.as_of.or_latest)
+        self.picker.take_keys(self)
         self.table = TableBlock(session, self._grid)
         self.picker.changed.connect(self._turn_the_page)
-        self.setLayout(stack(self.picker, self.table))
+        self.setLayout(
+            stack(self.picker, self.table, row(button("Save a blank sheet…", self._save_sheet, "link"), None))
+        )
 
     def show_block(self, block: Daily, marks: Marks) -> None:
         self.block, self.marks = block, marks

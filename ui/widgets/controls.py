@@ -23,6 +23,8 @@ from core.values.dates import show_date, show_time
 from core.values.spellings import Spellings, begun_by
 from ui.widgets.basics import tip
 
+CONTROL = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+"""On macOS the Control key is Qt's Meta."""
 SECOND_THOUGHT_SECONDS = 1.5
 """After this pause, a key that cannot continue a typed choice begins another."""
 _MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_CapsLock, Qt.Key.Key_AltGr)

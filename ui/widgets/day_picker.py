@@ -1,9 +1,10 @@
 """Choosing the day that a table shows."""
 
 from datetime import date, timedelta
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.errors import InputError
@@ -12,25 +13,33 @@ from core.values.shorthand import Shorthand, Tense
 from ui.widgets.basics import button, label, row, show_text, stack
 
 _STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+_TURNS = {-1: ("Previous day", "Alt+Left"), 1: ("Next day", "Alt+Right")}
 
 
 class DayPicker(QWidget):
     changed = Signal()
 
-    def __init__(self, day: date, *extras: QWidget) -> None:
+    def __init__(self, day: date) -> None:
         super().__init__()
         self.day = day
         self.line, self.weekday, self.problem = QLineEdit(), label(role="muted", wrap=False), label(role="error")
         self.line.setAccessibleName("Date of the readings")
         self.line.setFixedWidth(120)
         self.line.editingFinished.connect(self._read)
-        buttons = [button("Previous day", lambda: self.step(-1)), button("Next day", lambda: self.step(1)), *extras]
-        for each in buttons:
-            # The arrow keys do the same, so Tab goes straight from the date to the table.
+        self.buttons = {by: button(words, partial(self.step, by)) for by, (words, _) in _TURNS.items()}
+        for each in self.buttons.values():
+            # Keys do the same, so Tab goes straight from the date to the table.
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        line = row(label("Date", wrap=False), self.line, *buttons[:2], self.weekday, None, *extras)
+        line = row(label("Date", wrap=False), self.line, *self.buttons.values(), self.weekday, None)
         self.setLayout(stack(line, self.problem, spacing=2))
         self._show("")
+
+    def take_keys(self, within: QWidget) -> None:
+        """Turn the day by its shortcuts, wherever in `within` the focus is."""
+        for by, (_, keys) in _TURNS.items():
+            shortcut = QShortcut(QKeySequence(keys), within, self.buttons[by].click)
+            shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            self.buttons[by].setToolTip(shortcut.key().toString(QKeySequence.SequenceFormat.NativeText))
 
     def step(self, days: int) -> None:
         self._read()

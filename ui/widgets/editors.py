@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -350,7 +351,7 @@ class FilesEditor(Editor):
         self.widget, self._list = QWidget(), stack(spacing=0)
         self.attach = button("Attach…", lambda: attaching.attach(self.widget, session, self.place))
         self.attach.setEnabled(session.editable)
-        self.widget.setLayout(stack(self._list, row(self.attach, None), spacing=2))
+        self.widget.setLayout(stack(row(self.attach, None), self._list, spacing=2))
         self.widget.setFocusProxy(self.attach)
         self._listed: object = ()
 
@@ -359,6 +360,7 @@ class FilesEditor(Editor):
         return self.attach
 
     def _detach(self, attachment: Attachment) -> None:
+        self.attach.setFocus()
         attaching.detach(self.session, self.place, attachment)
 
     def _show(self) -> None:
@@ -366,6 +368,7 @@ class FilesEditor(Editor):
             return
         self._listed = files
         clear(self._list)
+        stops = [self.attach]
         for each in files:
             name = self.attach.fontMetrics().elidedText(each.label, Qt.TextElideMode.ElideMiddle, 250)
             view = button(literal(name), partial(attaching.view, self.widget, self.session, self.place, each), "link")
@@ -376,6 +379,9 @@ class FilesEditor(Editor):
             line = QWidget()
             line.setLayout(row(view, remove, None))
             self._list.addWidget(line)
+            stops += [view, remove]
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
 
 
 def editor_for(session: Session, value: Traced[Any]) -> Editor:

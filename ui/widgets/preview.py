@@ -1,11 +1,12 @@
 """PDFs and pictures shown in the window. Only the pages in view are drawn."""
 
 from collections import OrderedDict
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QWidget
+from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider, QWidget
 
 from ui import theme
 from ui.widgets.basics import button, label, row, stack
@@ -33,6 +34,7 @@ def _to_qt(image: "Image") -> QImage:
 class Pages(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
+        self.setObjectName("pages")
         self.setAccessibleName("Preview")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.content = b""
@@ -132,6 +134,13 @@ class Preview(QWidget):
         bar.setStretch(0, 1)
         self.setLayout(stack(bar, self.pages, spacing=4))
         self.pages.verticalScrollBar().valueChanged.connect(self._show_position)
+
+    def take_page_keys(self, within: QWidget) -> None:
+        """Page Up and Page Down scroll the document, wherever in `within` the focus is."""
+        bar, actions = self.pages.verticalScrollBar(), QAbstractSlider.SliderAction
+        for key, action in (("PgUp", actions.SliderPageStepSub), ("PgDown", actions.SliderPageStepAdd)):
+            shortcut = QShortcut(QKeySequence(key), within, partial(bar.triggerAction, action))
+            shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
     def load(self, caption: str, content: bytes, *, picture: bool = False) -> None:
         self.caption.setText(caption)

@@ -197,11 +197,12 @@ class TableModel(QAbstractTableModel):
             for down in range(len(self.rows)):
                 for across in range(len(self.table.columns)):
                     self.look(down, across)
-        return [
+        reasons = (
             f"{self.table.columns[across].heading}: {look.problem}"
             for (_, across), look in self._looks.items()
             if look.problem
-        ][:3]
+        )
+        return list(dict.fromkeys(reasons))[:3]
 
     def advice(self) -> list[str]:
         """The advice on the cells, once for a row that has it twice. Half of a number is not yet a mistake."""

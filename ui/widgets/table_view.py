@@ -34,7 +34,7 @@ from core.values.traced import PlaceKey
 from ui.dialogs.deleting import delete_records
 from ui.dialogs.messages import guarded
 from ui.widgets.basics import take_height
-from ui.widgets.controls import ends_entry, stamp_for
+from ui.widgets.controls import CONTROL, ends_entry, stamp_for
 from ui.widgets.table_cells import CHEVRON, ICON, PADDING, WRAP, CellDelegate
 from ui.widgets.table_choices import CellChoices
 from ui.widgets.table_columns import LAPTOP_ROOM, in_grid, in_list, rating
@@ -48,8 +48,6 @@ _ROWS_WHEN_SCROLLING = 14
 _ROWS_IN_LIST = 8
 """Few enough that the start of the form is in view below them."""
 _LEAST_COLUMN, _WIDE_COLUMN = 58, 78
-_CONTROL = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
-"""On macOS the Control key is Qt's Meta."""
 _VISIBLE = QAbstractItemView.ScrollHint.EnsureVisible
 _TRIGGER = QAbstractItemView.EditTrigger
 _EDITS = _TRIGGER.DoubleClicked | _TRIGGER.SelectedClicked | _TRIGGER.EditKeyPressed | _TRIGGER.AnyKeyPressed
@@ -299,7 +297,8 @@ class TableView(QTableView):
         if event.reason() == Qt.FocusReason.ShortcutFocusReason:
             self._tabbed_from = None
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self.go_to(self.currentIndex())
+            # A table with no input has no cell for Tab to find, and would hold the focus unseen.
+            self.go_to(self.currentIndex() if self.currentIndex().isValid() else self.cells.index(0, 0))
         self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -344,7 +343,7 @@ class TableView(QTableView):
         place = self.cells.place(index.row(), index.column()) if index.isValid() else None
         pressed = QKeySequence(event.keyCombination())
         command = next((command for _, keys, command in self._commands() if pressed in keys), None)
-        if event.text() and not event.modifiers() & _CONTROL:
+        if event.text() and not event.modifiers() & CONTROL:
             # A cell that has been scrolled out of sight is not to change unseen.
             self.scrollTo(index)
         if listed and self.choices.take(index, event):
@@ -359,7 +358,7 @@ class TableView(QTableView):
                 QApplication.sendEvent(editor, event)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.step(1, returning=True)
-        elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and event.modifiers() & _CONTROL:
+        elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and event.modifiers() & CONTROL:
             QWidget.focusNextPrevChild(self, event.key() == Qt.Key.Key_Tab)
         else:
             super().keyPressEvent(event)
@@ -387,7 +386,7 @@ class TableView(QTableView):
 
     def _opens_row(self, event: QKeyEvent, down: int) -> bool:
         """Enter goes into a row's form. So does typing in the last row, which adds one."""
-        typed = self.cells.is_new_row(down) and event.text().isalnum() and not event.modifiers() & _CONTROL
+        typed = self.cells.is_new_row(down) and event.text().isalnum() and not event.modifiers() & CONTROL
         if opens := typed or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
             self.row_opened.emit(event if typed else None)
         return opens

@@ -16,14 +16,14 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextFormat,
 )
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from core.errors import InputError
 from core.files.attachments import FileReader
 from core.model.excerpts import Excerpt
 from core.model.passages import Passage
 from ui.widgets.basics import tip
-from ui.widgets.controls import ends_entry, is_character, leaves_undo_to_the_workbook
+from ui.widgets.controls import CONTROL, ends_entry, is_character, leaves_undo_to_the_workbook
 from ui.writing import clipboard, commands, conversion
 from ui.writing.formats import (
     LIST_STYLES,
@@ -172,12 +172,18 @@ class PassageBox(PassageView):
         return self.document().documentLayout().formatAt(point + scrolled)
 
     def _takes_tab(self, event: QKeyEvent) -> bool:
-        """Tab goes from cell to cell, and nests a list item from its start. Elsewhere it leaves the box."""
+        """Tab goes from cell to cell, and nests a list item from its start. Elsewhere, or with Ctrl, it leaves."""
         if event.key() not in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) or self.isReadOnly():
             return False
         back = event.key() == Qt.Key.Key_Backtab or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         cursor, by = self.textCursor(), -1 if back else 1
-        if cursor.currentTable():
+        if event.modifiers() & CONTROL:
+            QWidget.focusNextPrevChild(self, not back)
+        elif cursor.currentTable() and commands.is_at_end_of_tabs(cursor, by):
+            if not back:
+                self.change(commands.remove_spare_row)
+            return False
+        elif cursor.currentTable():
             self.change(lambda at: commands.step_cell(at, by))
         elif cursor.atBlockStart() and commands.can_nest(Shape.of(cursor.block()), by):
             self.change(lambda at: commands.nest(at, by))

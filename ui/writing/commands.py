@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtGui import QFont, QTextBlock, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QFont, QTextBlock, QTextCharFormat, QTextCursor, QTextTable
 
 from core.model.excerpts import require_few_columns
 from core.model.passages import DEEPEST_LIST_LEVEL, Grid, ParagraphStyle, PassageBlock, Picture
@@ -160,6 +160,27 @@ def step_cell(cursor: QTextCursor, by: int) -> None:
         table.appendRows(1)
     cursor.setPosition(table.cellAt(down, across).firstPosition())
     cursor.setPosition(table.cellAt(down, across).lastPosition(), _KEEP)
+
+
+def is_at_end_of_tabs(cursor: QTextCursor, by: int) -> bool:
+    """Whether Tab has nowhere to go in the table: back from the first cell, or on from a last row that is empty."""
+    table = cursor.currentTable()
+    here = table.cellAt(cursor)
+    if by < 0:
+        return here.row() == here.column() == 0
+    return (here.row() + 1, here.column() + 1) == (table.rows(), table.columns()) and _is_empty(table, here.row())
+
+
+def remove_spare_row(cursor: QTextCursor) -> None:
+    """Take back the empty row that Tab added under a filled one."""
+    table = cursor.currentTable()
+    if table.rows() > 2 and not _is_empty(table, table.rows() - 2):
+        remove_row(cursor)
+
+
+def _is_empty(table: QTextTable, down: int) -> bool:
+    cells = (table.cellAt(down, across) for across in range(table.columns()))
+    return all(cell.firstPosition() == cell.lastPosition() for cell in cells)
 
 
 def add_row(cursor: QTextCursor, *, after: bool) -> None:

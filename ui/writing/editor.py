@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QTextCursor
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from core import limits
@@ -25,7 +25,7 @@ from ui.writing.box import PassageBox
 from ui.writing.pictures import checked_picture, picture_excerpt
 from ui.writing.toolbar import Toolbar
 
-_SHORTEST, _TALLEST = 110, 440
+_SHORTEST, _ROOMY, _TALLEST = 110, 380, 440
 _SETTLING_MS = 120
 """Long enough for the page to be laid out again after a key."""
 
@@ -77,7 +77,7 @@ class PassageEditor(Editor):
         self.box.select_next_gap(0)
 
     def make_roomy(self, roomy: bool) -> None:
-        """Stand at full height however little is written."""
+        """Stand tall however little is written."""
         self._is_roomy = roomy
         self._fit()
 
@@ -96,8 +96,19 @@ class PassageEditor(Editor):
         name = kept.keep(self.box, Excerpt.of(passage, self._read_file), self.field.label)
         self.session.reported.emit(f"Kept “{name}”. Insert › Kept passage puts it in any workbook.")
 
+    def go_to_next_gap(self) -> None:
+        """Once they are all filled, what is left to do is to accept the text."""
+        if any(span.gap for span in self._passage.spans()):
+            self.box.select_next_gap()
+        elif self._accept.isVisible():
+            self._accept.setFocus(Qt.FocusReason.TabFocusReason)
+            self._bring_into_view()
+
     def accept(self) -> None:
+        """The cursor comes out of any table, so that Tab goes on to the next entry."""
         self.box.setFocus()
+        if self.box.textCursor().currentTable():
+            self.box.moveCursor(QTextCursor.MoveOperation.End)
         self.box.starter = False
         self.box.change(lambda _: None)
 
@@ -140,6 +151,7 @@ class PassageEditor(Editor):
         self.box.change(partial(commands.add_paragraphs, blocks=self._take(excerpt).passage.blocks))
         if any(span.gap for span in excerpt.passage.spans()):
             self.box.select_next_gap(start)
+        self._show_standing()
 
     def _take(self, excerpt: Excerpt) -> Excerpt:
         """Take over its pictures, and its need to be accepted."""
@@ -205,18 +217,18 @@ class PassageEditor(Editor):
         self.standing.say(" ".join(words for words, holds in said.items() if holds))
         self._use.setVisible(offered)
         self._accept.setVisible(unaccepted and self.session.editable)
-        self.toolbar.next_gap.setEnabled(bool(gaps))
+        self.toolbar.next_gap.setEnabled(bool(gaps) or unaccepted)
 
     def _bring_into_view(self) -> None:
         """The box grows as it is written in, and the page follows."""
         area = self.widget.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
-        if isinstance(area, QScrollArea) and self.box.hasFocus():
+        if isinstance(area, QScrollArea) and (self.box.hasFocus() or self._accept.hasFocus()):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             area.ensureWidgetVisible(self.widget, 0, 0)
-            area.ensureWidgetVisible(self.box, 0, 20)
+            area.ensureWidgetVisible(self.box if self.box.hasFocus() else self._accept, 0, 20)
 
     def _fit(self) -> None:
         needed = int(self.box.document().size().height()) + 2 * self.box.frameWidth() + 4
-        self.box.setFixedHeight(_TALLEST if self._is_roomy else min(_TALLEST, max(_SHORTEST, needed)))
+        self.box.setFixedHeight(min(_TALLEST, max(_ROOMY if self._is_roomy else _SHORTEST, needed)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from core.layout.blocks import Outline, Topic, flattened, offers
 from core.programs.sheets import Sheet
@@ -14,7 +14,7 @@ from core.values.traced import PlaceKey, Traced
 from ui import theme
 from ui.pages.sheet import SheetPage
 from ui.session import Session
-from ui.widgets.basics import button, clear, label, row, scrolling, stack
+from ui.widgets.basics import button, clear, label, literal, row, scrolling, stack
 from ui.widgets.blocks import InputLine
 from ui.widgets.table_model import Marks
 from ui.writing.editor import PassageEditor
@@ -41,6 +41,9 @@ class WritingPage(SheetPage):
         self.outline.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.outline.setFixedWidth(_OUTLINE_WIDTH)
         self.outline.currentRowChanged.connect(self._turn_to_topic)
+        self.outline.itemActivated.connect(self.focus_first)
+        self.onward = button("", self._go_on)
+        self.column.insertLayout(self.column.count() - 1, row(None, self.onward))
         self._points = stack(spacing=7)
         self.guide = scrolling(stack(self._points, None, margins=(10, 18)))
         self.guide.setFixedWidth(_GUIDE_WIDTH)
@@ -74,6 +77,7 @@ class WritingPage(SheetPage):
         if self._topics:
             self._show_topic()
         else:
+            self.onward.hide()
             self.show_blocks(blocks, marks)
 
     def _list_topics(self) -> None:
@@ -95,8 +99,18 @@ class WritingPage(SheetPage):
         self._show_topic()
         self.area.verticalScrollBar().setValue(0)
 
+    def _go_on(self) -> None:
+        self.outline.setCurrentRow(self.outline.currentRow() + 1)
+        self.focus_first()
+
+    def _stops_in_order(self) -> list[QWidget]:
+        return [self.outline, *super()._stops_in_order(), self.onward]
+
     def _show_topic(self) -> None:
         if self._topics:
+            following = self._topics[self.outline.currentRow() + 1 :]
+            self.onward.setText(f"Go on to {literal(following[0].section.title)}" if following else "")
+            self.onward.setVisible(bool(following))
             topic = self._topics[self.outline.currentRow()]
             self.show_blocks([topic.section], self._marks)
             self._show_guide(topic)

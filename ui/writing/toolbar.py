@@ -53,7 +53,7 @@ class Toolbar(QToolBar):
         self.addSeparator()
         fillers = {"Table": self._table_menu, "Insert figure": self._figure_menu, "Insert": self._insert_menu}
         self.menus = {title: self._menu(title, fill) for title, fill in fillers.items()}
-        self.next_gap = self._add(self, "Next gap", self._box.select_next_gap, "Ctrl+G")
+        self.next_gap = self._add(self, "Next gap", editor.go_to_next_gap, "Ctrl+G")
         self._plain = self._add(self._box, "Paste as plain text", editor.paste_plain, "Ctrl+Shift+V")
         self._box.cursorPositionChanged.connect(self._show_state)
         self._box.currentCharFormatChanged.connect(self._show_state)

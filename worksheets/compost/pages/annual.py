@@ -25,7 +25,12 @@ def _tons(name: str, rows: Sequence[Tonnage], whole: Cell = "") -> Table[Tonnage
         Column(name, lambda row: row.name, width=2.6, footer="Total"),
         Column("Weighed (tons)", lambda row: row.weighed, numeric=True),
         Column("By volume (cy)", lambda row: row.yards, numeric=True),
-        Column("Bulk density (lb/cy)", lambda row: "" if row.density is None else row.density.text, numeric=True),
+        Column(
+            "Bulk density (lb/cy)",
+            lambda row: "" if row.density is None else row.density.text,
+            numeric=True,
+            width=1.2,
+        ),
         Column("Tons", lambda row: row.tons, numeric=True, footer=whole),
     ]
     return Table(name, rows, columns, empty="Nothing was received.")

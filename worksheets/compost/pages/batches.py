@@ -69,7 +69,8 @@ def layout(book: Book) -> Iterator[Block]:
 
 def readings_layout(book: Book) -> Iterator[Block]:
     hint = Hint(
-        "Tab goes across, and Enter starts the next batch. Initials carry down. A static pile or vessel needs the "
+        "Tab goes across, Enter starts the next batch, and Alt+Right the next day. Initials carry down. "
+        "A static pile or vessel needs the "
         "time. Ctrl+P prints this grid as a sheet for the yard."
     )
     yield Section("A day's readings", [day_grid(book), hint], printed=False)

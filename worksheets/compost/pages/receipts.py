@@ -6,8 +6,12 @@ from core.layout.blocks import Block, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from worksheets.compost.law import ProcessLaw
-from worksheets.compost.records.logs import Receipt
+from worksheets.compost.records.logs import Bags, Receipt
 from worksheets.compost.rules import handling, quantities, tier
+
+
+def _is_bagged(load: Receipt) -> bool:
+    return Receipt.bags.raw(load) not in (None, Bags.NONE)
 
 
 def layout(book: Book) -> Iterator[Block]:
@@ -22,8 +26,11 @@ def layout(book: Book) -> Iterator[Block]:
         column(Receipt.mixed, width=1.25),
         column(Receipt.batch, width=1.3),
         column(Receipt.cover, width=0.7),
-        column(Receipt.opened, width=1.25),
-        *(column(field) for field in (Receipt.time, Receipt.opened_at, Receipt.mixed_at, Receipt.odor)),
+        column(Receipt.opened, width=1.25, applies=_is_bagged),
+        column(Receipt.time),
+        column(Receipt.opened_at, applies=_is_bagged),
+        column(Receipt.mixed_at),
+        column(Receipt.odor),
     ]
     hint = Hint(
         "One row for each load, or for each day's loads of one material. Give the weight, or else the volume. "

@@ -62,7 +62,7 @@ class Bags(Option):
 class Receipt(Record, table="receipts", title="Receipts"):
     date = DateField("Date")
     material = LinkField("Material", Feedstock)
-    time = TimeField("Time", on=date)
+    time = TimeField("Time", on=date, help="When it arrived. Times are needed only where a deadline is close.")
     tons = NumberField("Weight", "tons")
     yards = NumberField("Volume", "cy")
     bags = ChoiceField("Bags", Bags)

@@ -45,7 +45,7 @@ class Narrative(Form, table="compost-plan", title="Plan of operation"):
     )
     sampling = _ask(
         "Sampling of finished compost",
-        "For which parameters, and how often? The plan prints a frequency that is picked above, so do not repeat it.",
+        "For which parameters, and how often? If you pick a frequency from a list, the plan prints it for you.",
     )
     storm_water = FilesField("Storm water pollution prevention plan")
     zoning = _ask("Local zoning and permits", "Which apply, and where does each stand?")
