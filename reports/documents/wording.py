@@ -63,8 +63,8 @@ class Wording:
         return "\n".join(filter(None, map(self.text, letter.to)))
 
     def enclosure(self, enclosure: Enclosure) -> str:
-        files = "; ".join(self.attached(each, ", ") for each in enclosure.files.value or ())
-        return f"{enclosure.purpose}: {f'see {files}' if files else 'not attached'}."
+        files = self.text(enclosure.files).replace("\n", "; ")
+        return f"{enclosure.purpose}. See {files}." if files else f"{enclosure.purpose}: not attached."
 
     def not_pictured(self, photo: Photo) -> str:
         """A line that names the entry's files that are enclosed instead; empty if all are pictures."""
@@ -93,10 +93,9 @@ class Wording:
         text = self._book.text(value)
         return with_unit(text, value.unit) if unit and text and isinstance(value, Quantity) else text
 
-    def attached(self, file: Attachment, between: str = ": ") -> str:
+    def attached(self, file: Attachment) -> str:
         """A file's name, after its number if it is enclosed."""
-        number = self._numbers.get(file.sha256)
-        return file.label if number is None else f"Attachment {number}{between}{file.label}"
+        return f"Attachment {self._numbers[file.sha256]}: {file.label}" if file.sha256 in self._numbers else file.label
 
 
 def longest_words(texts: Iterable[str]) -> list[str]:
