@@ -68,16 +68,16 @@ class Listing(Flowable):
         if (fitting := next((count for count, end in ends if end > room), None)) is None:
             return [self]
         # The last row is often a total or a result, and does not begin a page alone.
-        if fitting == len(rows) - 1 and sum(row.height for row in rows[-2:]) < TALL_ROW:
+        if 0 < fitting == len(rows) - 1 and sum(row.height for row in rows[-2:]) < TALL_ROW:
             fitting -= 1
-        if fitting > 0:
-            return [self._of(rows[:fitting]), self._of(rows[fitting:])]
-        if self.headings.height + rows[0].height < TALL_ROW or room < _LEAST_OF_A_TALL_ROW:
-            return []
+        before, row, after = rows[:fitting], rows[fitting], rows[fitting + 1 :]
+        room -= sum(each.height for each in before)
+        if self.headings.height + row.height < TALL_ROW or room < _LEAST_OF_A_TALL_ROW or row.height <= room:
+            return [self._of(before), self._of([row, *after])] if before else []
         room -= self.columns.padding
-        halves = (each.cut(room) if isinstance(each, Lines) else (each, _EMPTY) for each in rows[0].cells)
+        halves = (each.cut(room) if isinstance(each, Lines) else (each, _EMPTY) for each in row.cells)
         first, rest = map(self.columns.around, zip(*halves, strict=True))
-        return [self._of([first]), self._of([rest, *rows[1:]])]
+        return [self._of([*before, first]), self._of([rest, *after])]
 
     def _of(self, rows: Sequence[Row]) -> "Listing":
         return Listing(self.columns, self.headings, rows)

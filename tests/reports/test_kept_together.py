@@ -56,6 +56,12 @@ def test_a_row_that_fits_on_a_page_is_not_split(rows_before):
     assert [(text.count("Acres"), text.count("Line")) for text in pages] == [(1, 0), (1, 8)]
 
 
+def test_a_tall_row_begins_under_the_rows_before_it_with_no_second_headings():
+    pages = pages_of(listing(["Note", "Acres"], ["Short", "1"], ["Line\n" * 100, "2"], ["Short", "3"]))
+    assert [(text.count("Acres"), "Line" in text) for text in pages] == [(1, True)] * 2
+    assert sum(text.count("Line") for text in pages) == 100
+
+
 @pytest.mark.parametrize("make", [paragraph, lambda text: listing(["Note", "Acres"], [text, "2"])])
 def test_text_that_is_taller_than_a_page_loses_no_word(make):
     words = [f"w{number}" for number in range(3000)]
