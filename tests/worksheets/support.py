@@ -45,7 +45,8 @@ def permitted(farm, **entries):
 def odor_farm(*sources, direction="N", **head):
     """One neighbor, low density and 80 credits. A source is (name, kind, code, ft², practices, ft to the neighbor).
 
-    A permit covers the herd, so that storage types are as given and do not follow worksheet 3.
+    A permit covers the herd, so that storage types are as given and do not follow worksheet 3. A barn of the
+    default code has a note, so that it need not be large enough for the default herd.
     """
     farm = permitted(dairy(**head))
     farm.remove(Structure)
@@ -57,6 +58,8 @@ def odor_farm(*sources, direction="N", **head):
         farm.enter(Structure, name=name, kind=kind, stage="existing", area=area)
         farm.enter(OdorSource, structure=name, code=code, practices=practices)
         farm.enter(Distance, structure=name, neighbor=HOME, feet=feet)
+        if code == "DBBP" and not head:
+            farm.enter(OdorSource, structure=name, reason="The herd is mostly on pasture.")
     return farm
 
 

@@ -412,7 +412,7 @@ def test_the_code_for_broilers_needs_a_note_where_only_layers_are_kept():
 
 
 def test_pigs_need_swine_housing_or_a_note():
-    farm = odor_farm(barn(), dairy_cows=1000, market_pigs=500)
+    farm = odor_farm(barn(20_000), dairy_cows=1000, market_pigs=500)
     assert status(farm, SCORE) is NEEDS_INPUT
     farm.enter(OdorSource, structure="Barn", reason="The pigs are on pasture.")
     assert status(farm, SCORE) is MET

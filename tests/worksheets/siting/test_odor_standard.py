@@ -311,3 +311,14 @@ def test_under_a_permit_the_type_chosen_may_not_contradict_the_design(code, days
     farm.enter(OdorSource, structure="Pond", code=code)
     assert status(farm, "siting.waste-permit-exemption") is MET
     assert status(farm, "siting.odor-source") is expected
+
+
+@pytest.mark.parametrize(
+    ("area", "note", "expected"),
+    [(100, None, NEEDS_INPUT), (13_999, None, NEEDS_INPUT), (14_000, None, MET), (100, "They are on pasture.", MET)],
+)
+def test_a_barn_that_cannot_hold_the_herd_earns_no_score(area, note, expected):
+    # 1,000 cows are 1,400 animal units.
+    farm = odor_farm(barn(area), dairy_cows=1000)
+    farm.enter(OdorSource, structure="Barn", reason=note)
+    assert status(farm, SCORE) is expected

@@ -24,9 +24,10 @@ from core.values.logic import (
     more_than,
     on_total,
 )
-from core.values.quantities import Quantity, constant
+from core.values.quantities import Quantity, constant, total
 from worksheets.shared.law import OdorLaw
 from worksheets.shared.map.records import Layer, footprint, shapes_on
+from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.herd import requested_groups
 from worksheets.shared.site.neighbors import Building, Neighbor, Standing
 from worksheets.shared.site.structures import Kind, Structure, standing
@@ -63,6 +64,8 @@ from worksheets.storage.records.structures import Measure
 
 MOST_AREA_PER_HUTCH = Quantity(Decimal(500), unit="ft²")
 """No rule sets it. It is several times the ground that a hutch, its pen and its share of the lanes take."""
+LEAST_AREA_PER_UNIT = Quantity(Decimal(10), unit="ft²")
+"""No rule sets it. It is less than the ground that an animal unit of cattle or pigs stands on."""
 
 
 def _suits_herd(book: Book, structure: Structure, code: Option) -> Fact:
@@ -142,6 +145,17 @@ def housing_types_cover_the_herd(book: Book) -> Fact:
         words = f"No housing has a type with a pit. Correct one, or say why in the note of {book.name(pit)}."
         facts.append(_unless_noted(book, [pit], words))
     return all_of(*facts)
+
+
+@derived
+def housing_holds_the_herd(book: Book) -> Fact:
+    """Whether the housing and lots have standing room for the herd, or a note on where it is kept."""
+    quarters, units = [*standing(book, Kind.HOUSING), *standing(book, Kind.LOT)], animal_units(book)
+    area = total(stated_area(book, each) for each in quarters).named("Housing and lots", "ft²", 0)
+    if not quarters or not less_than(area, units * LEAST_AREA_PER_UNIT).is_true:
+        return YES
+    words = f"{area} of housing and lots cannot hold {units}. Correct an area, or say in its note where they are kept."
+    return _unless_noted(book, quarters, words)
 
 
 def _against_hutches(book: Book, structure: Structure) -> Iterator[Objection]:
@@ -258,6 +272,6 @@ def premises_of_the_score(book: Book, cluster: Cluster | None) -> Iterator[Fact]
     yield from (is_described(book, each) for each in scored_structures(book, cluster))
     yield from (may_be_left_out(book, each) for each in left_out_housing(book))
     yield from (agrees_to_practices(book), all_neighbors_listed(book), neighbors_may_be_left_out(book))
-    yield from (density_agrees(book, cluster), housing_types_cover_the_herd(book))
+    yield from (density_agrees(book, cluster), housing_types_cover_the_herd(book), housing_holds_the_herd(book))
     if cluster:
         yield clusters_may_be_scored_apart(book)
