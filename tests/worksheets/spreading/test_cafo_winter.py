@@ -295,3 +295,22 @@ def test_surface_liquid_in_march_on_bare_ground():
 def test_injection_at_no_depth_is_surface_spreading():
     made = spread(farm(cafo=True), date="2026-01-10", frozen=True, depth=0)
     assert result(made, "spreading.winter-liquid-frozen") is NOT_MET
+
+
+@cases(("depth", "status"), [("0.5", NEEDS_APPROVAL), ("3.9", NEEDS_APPROVAL), (4, MET)])
+@cases(
+    ("rule", "day"),
+    [
+        ("liquid-frozen", {"date": "2026-01-10", "frozen": True}),
+        ("liquid-snow", {"date": "2026-01-10", "snow": 1}),
+        ("liquid-period", {"date": "2026-03-15"}),
+        ("solid", {"date": "2026-01-10", "frozen": True, **SOLID, "method": "injected", "hours": None}),
+    ],
+)
+def test_shallow_injection_does_not_meet_a_winter_rule(rule, day, depth, status):
+    assert result(spread(farm(cafo=True), **day | {"depth": depth}), f"spreading.winter-{rule}") is status
+
+
+def test_shallow_injection_is_not_questioned_where_the_surface_would_do():
+    made = spread(farm(cafo=True), date="2026-01-10", snow="0.5", depth=2)
+    assert result(made, "spreading.winter-liquid-snow") is MET

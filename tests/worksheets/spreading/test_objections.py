@@ -3,7 +3,7 @@
 from reports.documents.catalog import report_named
 from reports.documents.printout import Printout
 from tests.support import example_content
-from tests.worksheets.spreading.support import case, cases, farm, on_bedrock, plan, spread
+from tests.worksheets.spreading.support import GROUND, case, cases, farm, fertilize, on_bedrock, plan, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, PERMIT, outcome, result
 from tools.entry import Typist
 from worksheets.shared.land.fields import CropField
@@ -69,6 +69,24 @@ def test_a_plan_is_not_followed_where_the_log_passes_the_crops_need():
 def test_a_years_log_answers_for_what_was_spread_and_not_for_what_is_planned(enter, expected):
     made = enter(spread(farm(), date="2026-05-04"), date="2026-12-01", rate=40_000)
     assert result(made, "spreading.plan") is NOT_MET
+    printout = Printout(made.book, report_named(made.book, "spreading-log", "2026"))
+    assert [each.status for each in printout.findings if each.rule.id == "spreading.plan"] == [expected]
+
+
+@cases(
+    ("field", "expected"),
+    [
+        ({}, MET),
+        ({"tested": "2015-01-01"}, NOT_MET),
+        ({"samples": 1}, NOT_MET),
+        ({"soil_loss": 9}, NOT_MET),
+        case("a test that ran out after the day", {"tested": "2022-08-01"}, MET),
+    ],
+)
+def test_a_years_log_answers_for_a_field_that_had_only_fertilizer(field, expected):
+    made = farm(**field)
+    made.enter(CropField, name="South", **GROUND)
+    fertilize(spread(made, field="South"), nitrogen=50)
     printout = Printout(made.book, report_named(made.book, "spreading-log", "2026"))
     assert [each.status for each in printout.findings if each.rule.id == "spreading.plan"] == [expected]
 

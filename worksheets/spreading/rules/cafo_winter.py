@@ -49,6 +49,19 @@ def _by_snow_depth(application: ManureApplication, light: str, moderate: str, de
     return moderate if _more_than_light_snow(application).is_true else light
 
 
+def _unless_barely_injected(application: ManureApplication, verdict: Verdict) -> Verdict:
+    """A verdict that injection meets is left to DNR where that is shallower than the definition of injection."""
+    if verdict.status is not Status.MET or not application.injected.is_true:
+        return verdict
+    if not (shallow := less_than(application.row.depth, application.conditions.nr243.least_injection)).is_true:
+        return verdict
+    doubt = "It may be too shallow to count as injected. Ask DNR"
+    if not _deep_snow(application).is_true:
+        doubt += ", or enter it as incorporated at once if soil covers it"
+    barely = application.injected & shallow
+    return Verdict(Status.NEEDS_APPROVAL, barely, message=f"{doubt}.", citation=verdict.citation)
+
+
 def _in_an_emergency(application: ManureApplication) -> Fact:
     """Whether it names an emergency that qualifies, and falls within that emergency's days."""
     book, day = application.book, application.on_the_day
@@ -56,6 +69,11 @@ def _in_an_emergency(application: ManureApplication) -> Fact:
         return NO.said(false="No emergency is on record.")
     covered = ~application.day.before(emergency.approved) & ~application.day.after(emergency.ends)
     return (qualifies(book, emergency) & covered).said("DNR approved an emergency, so Table 5 applies.")
+
+
+def _buried_or_in_an_emergency(application: ManureApplication) -> Verdict:
+    verdict = require(application.immediate | _in_an_emergency(application), _AT_ONCE)
+    return _unless_barely_injected(application, verdict)
 
 
 def _under_table_4(application: ManureApplication) -> Fact:
@@ -149,7 +167,8 @@ def solid_on_frost_or_snow(book: Book, application: ManureApplication) -> Verdic
     if (allowed & deep & application.incorporated).is_true:
         doubt = "Incorporation is barred in snow this deep. Ask DNR whether that reaches tillage after spreading."
         return Verdict(Status.NEEDS_APPROVAL, deep, message=doubt, citation=citation)
-    return require(allowed, "In snow this deep, nothing may be incorporated.", citation=citation)
+    verdict = require(allowed, "In snow this deep, nothing may be incorporated.", citation=citation)
+    return verdict if restricted.is_false else _unless_barely_injected(application, verdict)
 
 
 @MANURE.rule(
@@ -210,7 +229,7 @@ def liquid_on_frozen_ground(book: Book, application: ManureApplication) -> Verdi
     """On frozen ground, a CAFO's liquid manure must be injected or incorporated at once, except in an emergency that
     DNR approved.
     """
-    return require(application.immediate | _in_an_emergency(application), _AT_ONCE)
+    return _buried_or_in_an_emergency(application)
 
 
 @MANURE.rule("spreading.winter-liquid-snow", "NR 243.14(7)(b)", "Liquid manure on snow", CAFO, LIQUID, _any_snow)
@@ -220,12 +239,9 @@ def liquid_on_snow(book: Book, application: ManureApplication) -> Verdict:
     """
     deep, emergency = _deep_snow(application), _in_an_emergency(application)
     citation = _by_snow_depth(application, "NR 243.14(7)(b)1.", "NR 243.14(7)(b)2.", "NR 243.14(7)(b)3.")
-    shallow = less_than(application.row.depth, application.conditions.nr243.least_injection)
-    if (barely_injected := application.injected & shallow & deep).is_true and not emergency.is_true:
-        doubt = "It may be too shallow to count as injected, and nothing else may go through snow this deep. Ask DNR."
-        return Verdict(Status.NEEDS_APPROVAL, barely_injected, message=doubt, citation=citation)
     allowed = ~_more_than_light_snow(application) | application.injected | (application.immediate & ~deep) | emergency
-    return require(allowed, "Inject it." if deep.is_true else _AT_ONCE, citation=citation)
+    verdict = require(allowed, "Inject it." if deep.is_true else _AT_ONCE, citation=citation)
+    return verdict if _more_than_light_snow(application).is_false else _unless_barely_injected(application, verdict)
 
 
 @MANURE.rule(
@@ -241,7 +257,7 @@ def liquid_in_high_risk_period(book: Book, application: ManureApplication) -> Ve
     {CafoLaw.high_risk[last.month]:month} {CafoLaw.high_risk[last.day]}, a CAFO's liquid manure must be injected or
     incorporated at once on any ground, except in an emergency that DNR approved.
     """
-    return require(application.immediate | _in_an_emergency(application), _AT_ONCE)
+    return _buried_or_in_an_emergency(application)
 
 
 @MANURE.rule(

@@ -11,6 +11,8 @@ from core.values.logic import YES, Fact, all_of, answered, any_of, holds, less_t
 from worksheets.shared.land.crops import crop_year_of
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.law import CroplandLaw
+from worksheets.spreading.calc.annual import field_summaries
+from worksheets.spreading.calc.applications import FertilizerApplication
 from worksheets.spreading.calc.farm import (
     has_bedrock,
     holds_permit,
@@ -58,6 +60,16 @@ def banks(book: Book) -> Verdict:
     return attest(kept_back, fix=f"Leave at least {setback} untilled from the top of each channel.")
 
 
+def _unfit_when_fertilized(book: Book) -> Iterator[Objection]:
+    """The year's fertilizer that went on an eroding field, or with no current soil test. Manure has rules for both."""
+    for summary in field_summaries(book):
+        for each in summary.applications:
+            if isinstance(each, FertilizerApplication):
+                tested = nrcs590.has_current_soil_test(summary.conditions, each.day)
+                yield from shown_by(book, each.row, ~tested.test, "The soil test was too old, or had too few samples.")
+                yield from shown_by(book, each.row, ~nrcs590.within_tolerable_loss(summary.conditions).test)
+
+
 def _against_the_plan(book: Book, field: CropField | None = None) -> Iterator[Objection]:
     """The records that show the plan not to be current, or not followed. With a field, no other field counts."""
     own, this_year = book.form(Plan), crop_year_of({}, book.as_of.or_latest)
@@ -66,6 +78,8 @@ def _against_the_plan(book: Book, field: CropField | None = None) -> Iterator[Ob
     # A past year's report is not held to the state of the fields today.
     if book.form(ReportYear).year.is_blank:
         yield from failures(book, fields.tested, fields.tolerable_loss, about=field)
+    else:
+        yield from _unfit_when_fertilized(book)
     yield from failures(
         book,
         nrcs590.soil_test,
