@@ -1,9 +1,17 @@
+import gc
 import os
+import shutil
+import subprocess
 from contextlib import closing
+from functools import cache, partial
 
 import pytest
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.serialization import pkcs12
 from hypothesis import settings
 
+from core.stack import with_roomy_stack
+from core.storage import database
 from core.storage.workbook import Workbook, blank_content, create_workbook
 from reports.signatures.identity import make_identity
 from reports.signatures.names import ROLES
@@ -14,6 +22,26 @@ from worksheets.catalog import CATALOG
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+# These are set for the reasons that main.py gives.
+gc.set_threshold(200_000)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_runtest_call(item):
+    item.runtest = partial(with_roomy_stack, item.runtest)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_needless_waits():
+    """Each reading of an RSA key tests its primes again, and each commit waits for the disk in case the power fails.
+
+    A process that a test starts does both as usual.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(database, "_PRAGMAS", (*database._PRAGMAS, "synchronous=OFF"))
+        for module, name in ((serialization, "load_der_private_key"), (pkcs12, "load_key_and_certificates")):
+            patch.setattr(module, name, cache(getattr(module, name)))
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -73,6 +101,20 @@ def certificates(tmp_path_factory):
     for role in ROLES:
         make_identity(folder / f"{role}.p12", f"Example {role.title()}", PASSWORD)
     return {role: folder / f"{role}.p12" for role in ROLES}
+
+
+@pytest.fixture(scope="session")
+def libreoffice(tmp_path_factory):
+    """Convert files into a folder. A new profile is slow to make, so every run has the same one."""
+    if not shutil.which("soffice"):
+        pytest.skip("LibreOffice is not installed")
+    start = ["soffice", f"-env:UserInstallation={tmp_path_factory.mktemp('libreoffice').as_uri()}", "--headless"]
+
+    def convert(kind, paths, folder):
+        command = [*start, "--convert-to", kind, "--outdir", folder, *paths]
+        subprocess.run(command, check=True, capture_output=True, timeout=300)
+
+    return convert
 
 
 @pytest.fixture

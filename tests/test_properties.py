@@ -30,6 +30,7 @@ from core.storage.workbook import Workbook, create_workbook
 from core.values.dates import DateOrder, parse_date
 from core.values.numbers import Notation, parse_number
 from tests.support import valid_texts
+from tests.worksheets.support import findings_under
 from tests.writing import formatted, photograph
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
@@ -163,7 +164,7 @@ def passes_once_blanked(book, program, random):
     """Spoil entries that passes rest on, then empty entries that the failures rest on. Gives each outcome."""
 
     def own(status):
-        found = [each for each in all_findings(book) if each.status is status and each.rule.id.startswith(program)]
+        found = [each for each in findings_under(book, program) if each.status is status]
         return list({each.rule.id: each for each in random.sample(found, len(found))}.values())
 
     def entries(finding):

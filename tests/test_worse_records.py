@@ -11,6 +11,7 @@ from core.programs.catalog import all_findings
 from core.rules.logs import LogRule
 from core.rules.verdicts import Status
 from core.storage.examples import example_content
+from tests.worksheets.support import findings_under
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 
@@ -101,15 +102,13 @@ def test_a_worse_record_never_turns_an_open_finding_into_a_pass(program):
     for seed in range(6):
         book, random = Typist(content).book, Random(f"{program} {seed}")
         for step in range(16):
-            own = [each for each in all_findings(book) if each.rule.id.startswith(program)]
+            own = findings_under(book, program)
             opened = [each for each in own if each.status.is_open]
             keys = {(each.rule.id, "log") if isinstance(each.rule, LogRule) else each.key for each in opened}
             made = (step % 2 and spoil(book, opened, random)) or spoil(book, own, random)
             tried += bool(made and opened)
             helped = BETTER_FOR.get(made, [""])[0].split()
-            assert {key for key in keys & passes(all_findings(book)) if key[0] not in helped} == set(), (
-                seed,
-                step,
-                made,
-            )
+            turned = keys & passes(findings_under(book, program))
+            assert {key for key in turned if key[0] not in helped} == set(), (seed, step, made)
+        all_findings(book)  # No other program's rule breaks on these entries either.
     assert tried >= 40

@@ -1,6 +1,4 @@
 import re
-import shutil
-import subprocess
 from functools import cache
 from io import BytesIO
 from zipfile import ZipFile
@@ -26,7 +24,6 @@ from worksheets.shared.site.practice import Firm
 from worksheets.siting.records.waste_and_nutrients import Answer
 
 EXAMPLES = {"dairy": make_examples.dairy, "compost": make_examples.compost, "septage": make_examples.septage}
-needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 
 
 @cache
@@ -58,13 +55,19 @@ def members(content):
         return {name: package.read(name) for name in package.namelist()}
 
 
-def in_libreoffice(folder, files):
-    """The text of each file's pages."""
-    for name, content in files.items():
-        (folder / f"{name}.docx").write_bytes(content)
-    command = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless", "--convert-to", "pdf"]
-    subprocess.run([*command, *(f"{name}.docx" for name in files)], cwd=folder, check=True, timeout=280)
-    return {name: page_texts((folder / f"{name}.pdf").read_bytes()) for name in files}
+@pytest.fixture(scope="module")
+def in_libreoffice(libreoffice, tmp_path_factory):
+    """The text of the pages of each of an example's reports."""
+
+    @cache
+    def pages(example):
+        folder = tmp_path_factory.mktemp(example)
+        for name, (_, content) in exported(example).items():
+            (folder / f"{name}.docx").write_bytes(content)
+        libreoffice("pdf", folder.glob("*.docx"), folder)
+        return {name: page_texts((folder / f"{name}.pdf").read_bytes()) for name in exported(example)}
+
+    return pages
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
@@ -97,19 +100,16 @@ def test_every_style_and_bookmark_exists_and_word_can_hold_each_table(example):
         assert all(len(table.columns) <= 63 for table in file.tables), name
 
 
-@needs_libreoffice
 @pytest.mark.parametrize("example", EXAMPLES)
-def test_libreoffice_opens_every_report_and_numbers_its_pages(example, tmp_path):
-    files = {name: content for name, (_, content) in exported(example).items()}
-    for name, pages in in_libreoffice(tmp_path, files).items():
+def test_libreoffice_opens_every_report_and_numbers_its_pages(example, in_libreoffice):
+    for name, pages in in_libreoffice(example).items():
         for number, text in enumerate(pages, 1):
             assert f"Unsigned copy Page {number} of {len(pages)}" in text, name
             assert "page …" not in text and "Reference source not found" not in text, name
 
 
-@needs_libreoffice
-def test_the_contents_give_the_right_pages(tmp_path):
-    pages = in_libreoffice(tmp_path, {"application": exported("dairy")["application"][1]})["application"]
+def test_the_contents_give_the_right_pages(in_libreoffice):
+    pages = in_libreoffice("dairy")["application"]
     lines = re.findall(r"(Worksheet \d · [^.]+?) ?\.{3,} ?(\d+)", pages[1])
     assert len(lines) == 5
     assert all(f"{title} ATCP" in pages[int(number) - 1] for title, number in lines)

@@ -2,8 +2,6 @@
 
 import copy
 import random
-import shutil
-import subprocess
 import zipfile
 from contextlib import closing
 from functools import cache
@@ -36,7 +34,6 @@ from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.plan import Narrative
 
 PLAN = "plan-of-operation"
-needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 
 
 def drawing(*, arrow=False, kind="PNG", size=(600, 400)):
@@ -314,15 +311,8 @@ def edited(change, path):
     return path
 
 
-def saved_again(paths, folder):
-    command = [
-        "soffice",
-        f"-env:UserInstallation={(folder / 'profile').as_uri()}",
-        "--headless",
-        "--convert-to",
-        "docx",
-    ]
-    subprocess.run([*command, "--outdir", folder, *paths], check=True, capture_output=True, timeout=280)
+def saved_again(libreoffice, paths, folder):
+    libreoffice("docx", paths, folder)
     return [folder / path.name for path in paths]
 
 
@@ -333,8 +323,8 @@ def as_made(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def by_libreoffice(as_made, tmp_path_factory):
-    return dict(zip(as_made, saved_again(list(as_made.values()), tmp_path_factory.mktemp("again")), strict=True))
+def by_libreoffice(as_made, libreoffice, tmp_path_factory):
+    return dict(zip(as_made, saved_again(libreoffice, as_made.values(), tmp_path_factory.mktemp("again")), strict=True))
 
 
 def entries_changed(taken):
@@ -343,7 +333,7 @@ def entries_changed(taken):
     return {name: after.get(name) for name in {*before, *after} if before.get(name) != after.get(name)}
 
 
-@pytest.mark.parametrize("saved", ["as_made", pytest.param("by_libreoffice", marks=needs_libreoffice)])
+@pytest.mark.parametrize("saved", ["as_made", "by_libreoffice"])
 @pytest.mark.parametrize("case", CASES)
 def test_an_edit_is_taken_or_named(case, saved, request):
     _, entries, notes = CASES[case]
@@ -454,14 +444,16 @@ def any_prose(dice):
     return dice.choice([formatted, formatted, formatted, f"a{text()}{text()}z", None])
 
 
-@pytest.mark.parametrize("again", [False, pytest.param(True, marks=needs_libreoffice)], ids=["as made", "saved again"])
-def test_whatever_is_written_comes_back_unchanged(again, tmp_path):
+@pytest.mark.parametrize("again", [False, True], ids=["as made", "saved again"])
+def test_whatever_is_written_comes_back_unchanged(again, tmp_path, request):
     names = [name for name, field in Narrative.fields.items() if isinstance(field, PassageField)]
     books = [changed(site()[0], **{name: any_prose(dice) for name in names}) for dice in map(random.Random, range(2))]
     paths = [tmp_path / f"{seed}.docx" for seed in range(len(books))]
     for book, path in zip(books, paths, strict=True):
         path.write_bytes(word_of(book))
-    for book, path in zip(books, saved_again(paths, tmp_path / "again") if again else paths, strict=True):
+    if again:
+        paths = saved_again(request.getfixturevalue("libreoffice"), paths, tmp_path / "again")
+    for book, path in zip(books, paths, strict=True):
         taken = read_returned(book, site()[1], path)
         assert (taken.changes, taken.edit.changes(), taken.notes) == ([], [], [])
 

@@ -2,7 +2,6 @@
 
 import csv
 import shutil
-import subprocess
 from contextlib import closing
 from decimal import Decimal
 from functools import partial
@@ -22,7 +21,7 @@ def without_merged_cells(monkeypatch):
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
-    """For what is slow to make: each example's export, and LibreOffice's profile."""
+    """For each example's export, which is slow to make."""
     return tmp_path_factory.mktemp("excel")
 
 
@@ -56,23 +55,18 @@ def without_print_titles(book):
     return book
 
 
-def convert(profile, kind, paths, folder):
-    command = ["soffice", f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to", kind]
-    subprocess.run([*command, "--outdir", folder, *paths], check=True, capture_output=True, timeout=300)
-
-
 def values_in(path, names):
     with closing(openpyxl.load_workbook(path, data_only=True, read_only=True)) as book:
         return {name: list(book[name].values) for name in names}
 
 
-def recalculated(profile, *paths):
+def recalculated(libreoffice, *paths):
     """For each file, what LibreOffice makes of each formula, beside the figure that is stored with it."""
     folder, books = paths[0].parent, {path: openpyxl.load_workbook(path) for path in paths}
     (bare := folder / "bare").mkdir()
     for path, book in books.items():
         without_print_titles(book).save(bare / path.name)
-    convert(profile, "xlsx", bare.iterdir(), folder / "out")
+    libreoffice("xlsx", bare.iterdir(), folder / "out")
     for path, book in books.items():
         cells = [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
         sides = [values_in(each, {cell.parent.title for cell in cells}) for each in (folder / "out" / path.name, path)]
@@ -115,14 +109,13 @@ CHANGES = {
 }
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 @pytest.mark.parametrize("example", CHANGES)
-def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland, exported, shared, example):
+def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland, exported, libreoffice, example):
     (site, sheet), (changes, moved) = exported(example), CHANGES[example]
     untouched = shutil.copy(sheet, sheet.with_stem("untouched"))
     for each in changes:
         change(sheet, *each)
-    before, changed = recalculated(shared / "profile", untouched, sheet)
+    before, changed = recalculated(libreoffice, untouched, sheet)
     assert {key: theirs for key, (theirs, _) in before.items()} == pytest.approx(
         {key: ours for key, (_, ours) in before.items()}
     )
@@ -155,15 +148,14 @@ EDITS = {
 }
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
-def test_after_a_change_a_result_follows_or_is_out_of_date(exported, shared, tmp_path):
+def test_after_a_change_a_result_follows_or_is_out_of_date(exported, libreoffice, tmp_path):
     book = without_print_titles(openpyxl.load_workbook(exported("dairy")[1]))
     for number, ((*where, value), _) in enumerate(EDITS.values()):
         cell = cell_in(book, *where)
         cell.value, before = value, cell.value
         book.save(tmp_path / f"{number}.xlsx")
         cell.value = before
-    convert(shared / "profile", EVERY_SHEET_AS_CSV, tmp_path.glob("?.xlsx"), tmp_path)
+    libreoffice(EVERY_SHEET_AS_CSV, tmp_path.glob("?.xlsx"), tmp_path)
     for number, (name, (_, expected)) in enumerate(EDITS.items()):
         pages = {path.stem[2:]: path.read_text(encoding="utf-8") for path in tmp_path.glob(f"{number}-*.csv")}
         now = {label: value for label, value, *_ in csv.reader(pages["Summary"].splitlines())}

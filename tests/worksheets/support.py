@@ -1,9 +1,12 @@
 """Farms to vary, and short ways to read their findings."""
 
-from core.layout.blocks import offers
+from functools import cache
+
+from core.layout.blocks import Table, flattened, offers
 from core.model.edits import Edit, why_unreadable
 from core.programs.catalog import sheets_of
 from core.rules.verdicts import Status
+from core.values.traced import Traced
 from tests.rule_coverage import note_seen
 from tests.support import dairy_content
 from tools.entry import Typist
@@ -111,10 +114,31 @@ def apply(farm, remedy):
 
 def unreachable(farm):
     """What the findings ask for that no page offers. Unreadable text can always be emptied from its finding."""
-    blocks = [block for sheet in sheets_of(farm.book) for block in sheet.blocks(farm.book)]
-    found = (each for sheet in sheets_of(farm.book) for each in sheet.findings(farm.book))
-    asked = ((each.rule.id, place) for each in found for place in each.missing if not why_unreadable(farm.book, place))
-    return sorted({(rule, farm.book.describe(place)) for rule, place in asked if not offers(blocks, place.key)})
+    book = farm.book
+    laid_out = flattened(block for sheet in sheets_of(book) for block in sheet.blocks(book))
+    blocks = [block for block in laid_out if isinstance(block, Table | Traced)]
+
+    @cache
+    def is_offered(key):
+        # Searching a table works out its calculated columns, so the likely tables come first.
+        return offers(sorted(blocks, key=lambda each: isinstance(each, Table) and not _is_about(each, key)), key)
+
+    asked = ((each.rule.id, place) for each in findings_under(book, "") for place in each.missing)
+    lost = ((rule, place) for rule, place in asked if not (why_unreadable(book, place) or is_offered(place.key)))
+    return sorted({(rule, book.describe(place)) for rule, place in lost})
+
+
+def _is_about(table, key):
+    kind_name, _, name = key
+    kind = CATALOG.tables[kind_name]
+    return table.kind is kind or any(name and each.field is kind.fields.get(name) for each in table.columns)
+
+
+def findings_under(book, start):
+    """The findings in view of the rules whose ids start so. No other page is checked."""
+    sheets = (sheet for sheet in sheets_of(book) if any(rule.id.startswith(start) for rule in sheet.rules))
+    found = (each for sheet in sheets for each in sheet.findings(book) if each.rule.id.startswith(start))
+    return list(dict.fromkeys(found))
 
 
 def outcome(made, rule):

@@ -8,7 +8,7 @@ import pytest
 from core.model.edits import Edit
 from core.programs.catalog import all_figures, all_findings
 from tests.worksheets.siting.support import scramble
-from tests.worksheets.support import MET, NOT_MET, dairy, unreachable
+from tests.worksheets.support import MET, NOT_MET, dairy, findings_under, unreachable
 from tools.entry import Typist
 from tools.make_examples import dairy_draft
 from worksheets.shared.site.structures import Structure
@@ -43,7 +43,8 @@ def test_blanking_an_entry_never_turns_a_failure_into_a_pass():
         for place in (each for each in failure.places if each.field not in (Structure.road, Structure.stream)):
             changes = Edit(book, "").set(place.record, place.field, None).changes()
             book.apply(changes)
-            assert outcomes(book).get(failure.key) is not MET, (failure.rule.id, book.describe(place))
+            now = {each.key: each.status for each in findings_under(book, failure.rule.id)}
+            assert now.get(failure.key) is not MET, (failure.rule.id, book.describe(place))
             book.apply(change.reversed() for change in changes)
 
 
