@@ -158,7 +158,7 @@ def test_a_log_opens_at_its_newest_rows(user, qtbot):
     user.click("Open “compost”")
     user.visit("temperatures")
     bar = user.window.open.page.findChildren(TableView)[-1].verticalScrollBar()
-    qtbot.waitUntil(lambda: bar.value() == bar.maximum() > 0)
+    qtbot.waitUntil(lambda: bar.value() == bar.maximum() > 0, timeout=60_000)
 
 
 def test_a_space_after_a_whole_choice_keeps_it(user):

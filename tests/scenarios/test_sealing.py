@@ -66,7 +66,7 @@ def test_the_sign_dialog_lists_it(user, tmp_path):
     create_workbook(path := tmp_path / "farm.headland", without_the_november_pump_out().content())
     user.open(path).visit("reports")
     user.page.choose(REPORTS["worksheet-4"])
-    user.qtbot.waitUntil(lambda: "It can be signed" in user.page.standing.text())
+    user.wait_until(lambda: "It can be signed" in user.page.standing.text())
     seen = []
     user.in_dialog(lambda: user.click("Sign…"), lambda dialog: seen.append(dialog.covers.toPlainText()))
     assert "Not met (unverified table): It stays below its operating level · Pond B" in seen[0]

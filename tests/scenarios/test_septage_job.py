@@ -93,7 +93,7 @@ def try_to_delete_a_load(user):
 
 def sign(user, certificate):
     user.visit("reports")
-    user.qtbot.waitUntil(lambda: user.page.standing.text() != "")
+    user.wait_until(lambda: user.page.standing.text() != "")
     assert user.page.report.name.startswith("septage-annual")
     user.sign(certificate)
 

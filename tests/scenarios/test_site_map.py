@@ -49,7 +49,7 @@ def test_dragging_a_pond_into_its_setback_and_back(user, tmp_path):
     QTest.mousePress(canvas.viewport(), LEFT, pos=canvas.position_of((780, 0)))
     QTest.mouseMove(canvas.viewport(), canvas.position_of((780, -100)))
     user.page.refresh({})  # As when a check ends in the background.
-    user.qtbot.waitUntil(lambda: "less than 350 ft" in user.page.measures.toPlainText())
+    user.wait_until(lambda: "less than 350 ft" in user.page.measures.toPlainText())
     assert pond.road.value == 390
     QTest.mouseRelease(canvas.viewport(), LEFT)
     assert float(pond.road.value) == pytest.approx(290, abs=5)

@@ -153,7 +153,7 @@ def test_a_farm_is_typed_in_signed_three_times_and_verified(user, tmp_path, cert
 
     user.visit("reports")
     sign_as(user, "applicant", made=tmp_path / "farmer.p12")
-    user.qtbot.waitUntil(lambda: "Still to sign: planner, engineer" in user.page.standing.text())
+    user.wait_until(lambda: "Still to sign: planner, engineer" in user.page.standing.text())
     for role in ("planner", "engineer"):
         sign_as(user, role, certificates[role])
     assert user.book.rows(Filing)[-1].signed_by.value == "Example Farmer, Example Planner, Example Engineer"
@@ -172,6 +172,6 @@ def test_a_farm_is_typed_in_signed_three_times_and_verified(user, tmp_path, cert
     user.open(tmp_path / "farm.headland")
     user.fill(user.book.form(LandBase), acres=2100)
     user.visit("reports")
-    user.qtbot.waitUntil(lambda: "OUT OF DATE" in user.page.versions.item(1).text(), timeout=30_000)
+    user.wait_until(lambda: "OUT OF DATE" in user.page.versions.item(1).text())
     user.page.versions.setCurrentRow(1)
-    user.qtbot.waitUntil(lambda: "Cropland now available: 2,000 → 2,100" in user.page.details.toPlainText())
+    user.wait_until(lambda: "Cropland now available: 2,000 → 2,100" in user.page.details.toPlainText())

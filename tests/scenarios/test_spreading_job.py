@@ -97,7 +97,7 @@ def annotate(user, action, status, words):
 
 def sign(user, certificate):
     user.visit("reports")
-    user.qtbot.waitUntil(lambda: user.page.report.name == "spreading-log" and user.page.standing.text() != "")
+    user.wait_until(lambda: user.page.report.name == "spreading-log" and user.page.standing.text() != "")
     user.sign(certificate)
 
 

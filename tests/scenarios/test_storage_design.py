@@ -48,7 +48,7 @@ def sign(user, certificate):
     choice = user.page.choice
     for _ in range(choice.findText("Waste storage design") - choice.currentIndex()):
         QTest.keyClick(choice, Qt.Key.Key_Down)
-    user.qtbot.waitUntil(lambda: user.page.report.name == "storage-design" and user.page.standing.text() != "")
+    user.wait_until(lambda: user.page.report.name == "storage-design" and user.page.standing.text() != "")
     QTest.qWait(50)
     user.sign(certificate)
 

@@ -13,7 +13,7 @@ from worksheets.shared.site.animal_units import animal_units
 def planner(user, dairy_path):
     user.open(dairy_path).visit("reports")
     user.page.choose(REPORTS["worksheet-1"])
-    user.qtbot.waitUntil(lambda: user.page.unchecked.isVisible() and user.page.sign.isEnabled())
+    user.wait_until(lambda: user.page.unchecked.isVisible() and user.page.sign.isEnabled())
     return user
 
 
@@ -32,7 +32,7 @@ def test_figures_are_ticked_corrected_and_passed_by_from_the_keyboard(planner):
     assert animal_units(planner.book).text == "1,813.9"
     assert {each.by.text for each in reviews.own_checks().values()} == {preferences.recall("checker")}
     left = "1 figure or provision that it rests on is not checked."
-    planner.qtbot.waitUntil(lambda: planner.page.unchecked.message.text() == left)
+    planner.wait_until(lambda: planner.page.unchecked.message.text() == left)
 
 
 def test_a_bad_value_or_an_early_escape_loses_no_tick(planner):

@@ -18,7 +18,7 @@ def find(user, text):
     user.press("Ctrl+K")
     finder = QApplication.activePopupWidget()
     user.type(text)
-    user.qtbot.waitUntil(lambda: not finder.is_reading, timeout=30_000)
+    user.wait_until(lambda: not finder.is_reading)
     return finder
 
 

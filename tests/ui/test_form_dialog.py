@@ -69,7 +69,7 @@ def test_a_blank_is_corrected_signed_and_remembered(user, tmp_path, certificates
     user.in_dialog(lambda: user.click("Fill the State's blank…"), look)
     user.answers.append("Start again")
     user.click("Use Headland's own pages")
-    user.qtbot.waitUntil(lambda: bool(user.page.preview.pages.content) and not user.page.own_pages.isVisible())
+    user.wait_until(lambda: bool(user.page.preview.pages.content) and not user.page.own_pages.isVisible())
     assert "Continuation" not in " ".join(page_texts(user.page.preview.pages.content))
 
 

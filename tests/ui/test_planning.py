@@ -90,7 +90,7 @@ def test_a_check_that_outlasts_the_windows_patience_is_finished_in_slices(user, 
     monkeypatch.setattr(Banner, "say", lambda banner, words, *more: (said.append(words), say(banner, words, *more)))
     user.open(dairy_path)
     user.window.open.go_to("season")
-    user.qtbot.waitUntil(user.window.open.checking.isHidden, timeout=60_000)
+    user.wait_until(user.window.open.checking.isHidden)
     assert any(each.startswith("Checking the records again") for each in said)
     assert any(each.text() == "Propose a plan…" and each.isVisible() for each in user.page.findChildren(QPushButton))
 
@@ -135,7 +135,7 @@ def test_cancel_stops_the_work_at_its_next_report(user):
 def test_a_cancelled_proposal_changes_nothing_and_says_nothing(user, dairy_path, monkeypatch):
     user.open(dairy_path)
     user.window.open.go_to("season")
-    user.qtbot.waitUntil(lambda: any(each.text() == "Propose a plan…" for each in user.page.findChildren(QPushButton)))
+    user.wait_until(lambda: any(each.text() == "Propose a plan…" for each in user.page.findChildren(QPushButton)))
     user.activate()
     edits, timer, stopped = user.window.session.edits, QTimer(), threading.Event()
 

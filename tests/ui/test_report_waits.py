@@ -35,19 +35,19 @@ def test_a_report_can_be_canceled_and_is_never_worked_out_on_the_interface_threa
     (timer := QTimer(interval=20, timeout=cancel)).start()
     user.open(dairy_path).visit("reports")
     page = user.page
-    user.qtbot.waitUntil(lambda: "canceled" in page.standing.text())
+    user.wait_until(lambda: "canceled" in page.standing.text())
     timer.stop()
     assert not page.sign.isEnabled()
 
     gate.set()
     page.choose(next(each for each in page.reports if each.name == "worksheet-1"))
-    user.qtbot.waitUntil(lambda: bool(page.preview.pages.content), timeout=60_000)
+    user.wait_until(lambda: bool(page.preview.pages.content))
     user.paths.append(tmp_path / "sent.pdf")
     user.click("Save PDF…")
     (filing,) = filings.filings_of(user.book, page.report)
 
     user.fill(user.book.form(Site), name="Another Example Farm")
     line = user.window.open.sidebar.lines["reports"]
-    user.qtbot.waitUntil(lambda: "A filing is out of date" in line.toolTip(), timeout=60_000)
+    user.wait_until(lambda: "A filing is out of date" in line.toolTip())
     assert user.window.session.changes_since_filings().result()[filing.id]
     assert threading.main_thread() not in gate.threads

@@ -38,7 +38,7 @@ def test_a_finding_appears_and_clears_while_typing(user, dairy_path):
     user.press("Ctrl+A")
     user.type("15")
     assert "Not met · ATCP 51.20(2)(a)1." in user.findings
-    user.qtbot.waitUntil(lambda: user.focus.property("mark") == "not_met")
+    user.wait_until(lambda: user.focus.property("mark") == "not_met")
     user.press("Backspace")
     assert "Not met" not in user.findings
     user.press("Ctrl+Z")
@@ -243,7 +243,7 @@ def test_a_rule_table_with_some_unchecked_rows_counts_until_it_is_confirmed(user
     user.window.open.go_to("rule-tables")
     page = user.page
     page.select(["nr151-cropland.thin_soil"])
-    user.qtbot.waitUntil(lambda: bool(page.summary.text()))
+    user.wait_until(lambda: bool(page.summary.text()))
     before = int(page.summary.text().split()[0])
     assert page.standing.text() == "Basis: read in the rule, except where a row says otherwise."
     page.by.setText("Example Planner")

@@ -125,7 +125,7 @@ def test_a_signature_that_the_workbook_cannot_keep_is_saved_as_a_file(user, dair
     user.open(dairy_path).visit("reports")
     user.page.choice.setCurrentIndex([each.name for each in user.page.reports].index("worksheet-5"))
     user.page.refresh({})
-    user.qtbot.waitUntil(lambda: bool(user.page.preview.pages.content), timeout=60_000)
+    user.wait_until(lambda: bool(user.page.preview.pages.content))
     user.answers += ["Sign anyway", "Save PDF…"]
     user.paths.append(pdf := dairy_path.with_suffix(".pdf"))
     with full_disk(user.window.session.workbook):

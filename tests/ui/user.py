@@ -1,6 +1,6 @@
 """A user who works the real window with keys and clicks. Only file choosers and message boxes are replaced."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, QMessageBox, QPushButton
@@ -9,6 +9,7 @@ from tests.support import PASSWORD
 from ui import theme
 from ui.shell import workspace
 from ui.shell.window import MainWindow
+from ui.widgets import controls, typed_choices
 from ui.widgets.table_view import TableView
 
 
@@ -24,6 +25,11 @@ class User:
         # On a busy machine the window would put off a check, and a test would find a page that is half drawn.
         for patience in ("_PATIENCE_SECONDS", "_OPENING_SECONDS"):
             monkeypatch.setattr(workspace, patience, 600)
+        # Nor is a slow machine a pause between two keys.
+        for module in (controls, typed_choices):
+            monkeypatch.setattr(module, "SECOND_THOUGHT_SECONDS", 600)
+        # The last test's window would otherwise be restyled too.
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         theme.apply_theme("light")
         self.window = MainWindow()
         qtbot.addWidget(self.window)
@@ -70,6 +76,10 @@ class User:
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
 
+    def wait_until(self, condition):
+        """The limit is only there to end a test that has failed, so it allows for a very busy machine."""
+        self.qtbot.waitUntil(condition, timeout=120_000)
+
     def take_keyboard_to(self, dialog):
         """A dialog counts as active while its parent is, so only the focus shows that keys will reach it."""
 
@@ -77,7 +87,7 @@ class User:
             dialog.activateWindow()
             return self.focus is not None and dialog.isAncestorOf(self.focus)
 
-        self.qtbot.waitUntil(has_the_focus)
+        self.wait_until(has_the_focus)
 
     def open(self, path):
         self.activate()
