@@ -45,7 +45,8 @@ def pasted(data: QMimeData) -> Pasted:
             return Pasted(excerpt, not_kept)
     # A spreadsheet offers a picture of its cells too, and a browser the address of its picture.
     if data.hasImage() and (data.hasHtml() or not data.text().strip()):
-        return Pasted(picture_excerpt("Pasted picture.png", _png(QImage(data.imageData()))))
+        content = _png(QImage(data.imageData()))
+        return Pasted(picture_excerpt(checked_picture("Pasted picture.png", content), content))
     return Pasted(plain_excerpt(data.text()), not_kept)
 
 

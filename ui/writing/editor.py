@@ -13,9 +13,10 @@ from core import limits
 from core.errors import InputError
 from core.files.disk import read_file
 from core.model.excerpts import Excerpt, checked_entry
-from core.model.passages import Paragraph, Passage, as_passage, as_stored
+from core.model.passages import Paragraph, Passage, Picture, as_passage, as_stored
 from core.model.writing import LiveValue, PassageField, Prose, live_values, starter_for
 from core.values.traced import Traced
+from ui.background import in_background
 from ui.dialogs import messages
 from ui.session import Session
 from ui.widgets.basics import Banner, button, stack
@@ -117,9 +118,13 @@ class PassageEditor(Editor):
 
     def insert_picture(self) -> None:
         path = messages.choose_file(self.box, "Insert a picture", "JPEG or PNG (*.jpg *.jpeg *.png)")
-        content = read_file(path, limits.ATTACHMENT_BYTES)
-        checked_picture(path.name, content)
-        self._add(picture_excerpt(path.name, content, self._ask_caption("")))
+
+        def read() -> tuple[Picture, bytes]:
+            content = read_file(path, limits.ATTACHMENT_BYTES)
+            return checked_picture(path.name, content), content
+
+        picture, content = in_background(self.box, "Reading the picture…", read)
+        self._add(picture_excerpt(Picture(file=picture.file, caption=self._ask_caption("")), content))
 
     def change_caption(self) -> None:
         if self.session.editable and (found := commands.picture_at(self.box.textCursor())):

@@ -20,16 +20,16 @@ def _ending(content: bytes) -> str:
     return next((ending for signature, ending in _SIGNATURES.items() if content.startswith(signature)), "")
 
 
-def checked_picture(name: str, content: bytes, caption: str = "") -> Picture:
+def checked_picture(name: str, content: bytes) -> Picture:
     if len(content) > limits.ATTACHMENT_BYTES:
         raise InputError(f"{name} is larger than the limit of {limits.ATTACHMENT_BYTES // limits.MEGABYTE} MB.")
     if not _ending(content):
         raise InputError(f"{name} is not a JPEG or PNG picture.")
-    return Picture(file=inspect_attachment(name, content), caption=caption)
+    return Picture(file=inspect_attachment(name, content))
 
 
-def picture_excerpt(name: str, content: bytes, caption: str = "") -> Excerpt:
-    return Excerpt.of(Passage.model_construct(blocks=(checked_picture(name, content, caption),)), lambda _: content)
+def picture_excerpt(picture: Picture, content: bytes) -> Excerpt:
+    return Excerpt.of(Passage.model_construct(blocks=(picture,)), lambda _: content)
 
 
 def pasted_picture(address: str) -> tuple[Picture, bytes]:
