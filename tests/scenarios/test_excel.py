@@ -60,22 +60,16 @@ def values_in(path, names):
         return {name: list(book[name].values) for name in names}
 
 
-def recalculated(libreoffice, *paths):
-    """For each file, what LibreOffice makes of each formula, beside the figure that is stored with it."""
-    folder, books = paths[0].parent, {path: openpyxl.load_workbook(path) for path in paths}
-    (bare := folder / "bare").mkdir()
-    for path, book in books.items():
-        without_print_titles(book).save(bare / path.name)
-    libreoffice("xlsx", bare.iterdir(), folder / "out")
-    for path, book in books.items():
-        cells = [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
-        sides = [values_in(each, {cell.parent.title for cell in cells}) for each in (folder / "out" / path.name, path)]
-        yield {
-            (cell.parent.title, cell.coordinate, cell.parent.cell(cell.row, 1).value): [
-                side[cell.parent.title][cell.row - 1][cell.column - 1] for side in sides
-            ]
-            for cell in cells
-        }
+def formulas_in(book, *paths):
+    """For each of the book's formulas, the result that is stored with it in each of these files."""
+    cells = [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
+    sides = [values_in(each, {cell.parent.title for cell in cells}) for each in paths]
+    return {
+        (cell.parent.title, cell.coordinate, cell.parent.cell(cell.row, 1).value): [
+            side[cell.parent.title][cell.row - 1][cell.column - 1] for side in sides
+        ]
+        for cell in cells
+    }
 
 
 def working(cells, side):
@@ -112,15 +106,18 @@ CHANGES = {
 @pytest.mark.parametrize("example", CHANGES)
 def test_libreoffice_finds_headlands_figures_before_and_after_a_change(headland, exported, libreoffice, example):
     (site, sheet), (changes, moved) = exported(example), CHANGES[example]
-    untouched = shutil.copy(sheet, sheet.with_stem("untouched"))
-    for each in changes:
-        change(sheet, *each)
-    before, changed = recalculated(libreoffice, untouched, sheet)
+    book, out = without_print_titles(openpyxl.load_workbook(sheet)), sheet.parent / "out"
+    book.save(untouched := sheet.with_stem("untouched"))
+    for *where, value in changes:
+        cell_in(book, *where).value = value
+    book.save(changed := sheet.with_stem("changed"))
+    libreoffice("xlsx", [untouched, changed], out)
+    before = formulas_in(book, out / untouched.name, sheet)
     assert {key: theirs for key, (theirs, _) in before.items()} == pytest.approx(
         {key: ours for key, (_, ours) in before.items()}
     )
-    after = working(changed, 0)
-    assert headland("import", site, "all", sheet).status == 0
+    after = working(formulas_in([book["Working"]], out / changed.name), 0)
+    assert headland("import", site, "all", changed).status == 0
     headland("export", site, again := sheet.with_stem("again"))
     stored = values_in(again, ["Working"])["Working"]
     # After each load's rate come the annual report's four, whose totals over the log are not formulas.
