@@ -334,6 +334,9 @@ class OptionsField(Field[T, V]):
 
     def _option(self, text: str) -> Option:
         if (option := self.spellings.find(text)) is None:
+            alike = [each.label for each in self.options if text.strip().casefold() in each.label.casefold()]
+            if 0 < len(alike) < len(self.options):
+                raise InputError(f"{quoted(text)} is not one of the choices. The nearest: {'; '.join(alike)}.")
             choices = "; ".join(option.label for option in self.options)
             raise InputError(f"{quoted(text)} is not one of the choices: {choices}.")
         return option
