@@ -22,6 +22,8 @@ IMAGE_PIXELS = 80_000_000
 PAGE_INCHES = 200
 """The longest side of an attached page. Acrobat shows no more."""
 BLANK_PAGES = 100
+FORM_BOXES = 5_000
+"""Of a form map, that hold a value. Each is compared with every other."""
 DOCUMENT_BYTES = 900 * MEGABYTE
 PDF_STREAM_BYTES = 400 * MEGABYTE
 """Unpacked. A picture at the limit of pixels takes 320 MB."""

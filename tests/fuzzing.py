@@ -12,6 +12,7 @@ import tempfile
 import traceback
 import zipfile
 from collections import Counter
+from contextlib import closing
 from datetime import date
 from functools import cache
 from io import BytesIO
@@ -19,27 +20,38 @@ from pathlib import Path
 from random import Random
 
 import openpyxl
+import pyproj
 
 from core.errors import InputError
 from core.files import faults
+from core.files.attachments import inspect_attachment
 from core.files.pdfium import embedded_file
 from core.gis.files import read_collections, zipped
+from core.gis.pictures import stated_system, world_placing
 from core.importing.request import ImportRequest
 from core.importing.sources import read_grids
 from core.importing.whole import read_return
 from core.model.book import Book
+from core.model.edits import Edit
+from core.rules.law import Check
 from core.storage import exchange
 from core.storage.examples import example_content
-from core.storage.workbook import blank_content
+from core.storage.reviews import dump_checks, read_checks
+from core.storage.workbook import Workbook, blank_content
 from core.values.texts import without_controls
 from reports.documents.catalog import REPORTS
 from reports.documents.embedded import parse_embedded
 from reports.documents.envelope import FILE_NAME
 from reports.documents.printout import Printout
 from reports.filing.practice import Practice, keep_practice, my_practice
+from reports.forms.blanks import open_blank, read_blank
+from reports.forms.filling import Filling, MappedForm
+from reports.forms.maps import read_map
+from reports.forms.matching import propose
 from reports.spreadsheet.export import blank_spreadsheet
 from reports.word.document import render
 from reports.word.returning import read_returned
+from tests.reports.forms.blanks import application
 from tests.support import HERD_CSV, RELEASED, image_bytes
 from tests.ui import clipboards
 from tests.worksheets.map import gis_files as gis
@@ -215,7 +227,62 @@ def practice():
     return {"practice.json": Path(os.environ["HEADLAND_HOME"], "practice.json").read_bytes()}, read
 
 
-READERS = {each.__name__: each for each in (word, html, maps, tables, all_tables, workbook_json, embedded, practice)}
+def workbook():
+    def read(path):
+        with closing(Workbook(path, CATALOG, write=False)) as opened:
+            exchange.dump(opened.content())
+
+    files = sorted(RELEASED.glob("*/septage.headland"))
+    return {f"{each.parent.name}.headland": each.read_bytes() for each in files}, read
+
+
+def rule_checks():
+    def read(path):
+        checks = read_checks(path)
+        keep(Edit(empty_book(), "Adopt").put(*checks))
+        dump_checks(checks)
+
+    rows = json.loads((RELEASED / "format-2" / "dairy.json").read_bytes())["tables"][Check.table]
+    return {"checks.json": dump_checks(map(Check.from_json, rows))}, read
+
+
+def form_maps():
+    blank = open_blank("blank.pdf", application().pdf())
+    book = Book(CATALOG, example_content(CATALOG, "dairy").records, date(2026, 6, 1))
+    printout = Printout(book, REPORTS["worksheet-1"])
+
+    def read(path):
+        "".join(Filling(MappedForm(blank, read_map(path, blank.sha256, "worksheet-1")), printout).notes).encode()
+
+    return {"map.json": propose(blank, printout).as_json()}, read
+
+
+def pdfs():
+    def read(path):
+        if path.stem == "blank":
+            assert read_blank(path).pages is not None
+        else:
+            inspect_attachment(path.name, path.read_bytes())
+
+    return dict.fromkeys(("blank.pdf", "attached.pdf"), application().pdf()), read
+
+
+def world_files():
+    def read(path):
+        (picture := path.with_suffix(".png")).touch()
+        stated_system(picture) if path.suffix == ".prj" else world_placing(picture, (9, 9))
+
+    system = pyproj.CRS.from_epsg(3071).to_wkt("WKT1_ESRI")
+    return {"a.pgw": b"1.5\n0\n0\n-1.5\n570000\n290000\n", "b.prj": system.encode()}, read
+
+
+READERS = {
+    each.__name__: each
+    for each in (
+        *(word, html, maps, world_files, tables, all_tables, workbook, workbook_json),
+        *(embedded, pdfs, form_maps, rule_checks, practice),
+    )
+}
 
 
 class TooSlow(BaseException):

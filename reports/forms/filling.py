@@ -7,6 +7,7 @@ from collections import defaultdict
 from functools import partial
 from typing import NamedTuple
 
+from core import limits
 from core.errors import InputError, quoted
 from core.files.attachments import Attachment, FileReader
 from core.model.fields import FilesField
@@ -55,6 +56,8 @@ def fill_box(spot: Spot, offers: dict[str, Offer]) -> Filled | None:
 def check_map(form: MappedForm) -> None:
     """Refuse a map, such as one edited by hand, that would lose a value off a page or under another."""
     used = [spot for spot in form.map.boxes if spot.value]
+    if len(used) > limits.FORM_BOXES:
+        raise InputError(f"The map fills more than the limit of {limits.FORM_BOXES:,} boxes.")
     for index, spot in enumerate(used):
         box, sizes = spot.rect, form.blank.sizes
         width, height = sizes[spot.page - 1] if spot.page <= len(sizes) else (0, 0)

@@ -11,6 +11,7 @@ import pytest
 from pypdf.generic import BooleanObject, DictionaryObject, NameObject, TextStringObject
 from reportlab.pdfgen.canvas import Canvas
 
+from core.errors import InputError
 from core.files.pdfium import open_pdf
 from core.model.book import Book
 from core.model.filings import Filing
@@ -251,6 +252,11 @@ def test_a_blank_that_cannot_be_filled_is_refused(headland, tmp_path, content, c
     assert result.status == 2 and cause in result.err and not (tmp_path / "map.json").exists()
 
 
+def test_a_blank_of_too_many_pages_is_refused():
+    with pytest.raises(InputError, match="limit of 100 pages"):
+        open_blank("it", pdf_bytes(pages=101))
+
+
 def test_a_map_that_does_not_fit_is_refused(files, headland, tmp_path):
     (workbook, blank, form_map), out = files, tmp_path / "out.pdf"
     good = json.loads(form_map.read_text(encoding="utf-8"))
@@ -260,6 +266,7 @@ def test_a_map_that_does_not_fit_is_refused(files, headland, tmp_path):
         ({"report": "application"}, "is for the report"),
         ({"boxes": [used | {"page": 9}]}, "not on a page"),
         ({"boxes": [used, used]}, "two values in one place"),
+        ({"boxes": [used] * 5001}, "limit of 5,000 boxes"),
         ({"boxes": [used | {"rect": [1]}]}, "cannot be read"),
     ):
         form_map.write_text(json.dumps(good | change))
