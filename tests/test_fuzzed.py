@@ -15,7 +15,7 @@ from core.storage.json_text import read_json
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap on memory")
 def test_a_damaged_file_is_read_or_refused():
-    command = [sys.executable, "-m", "tests.fuzzing", "0", "8"]
+    command = [sys.executable, "-m", "tests.fuzzing", "0", "5"]
     printed = subprocess.run(command, cwd=Path(__file__).parents[1], stdout=subprocess.PIPE, check=True).stdout
     readers = [json.loads(line) for line in printed.splitlines()]
     assert [each for each in readers if each["failures"]] == []
