@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from datetime import date, time
 from decimal import Decimal
@@ -42,6 +42,7 @@ _COMPLAINTS = {
     "multiple_of": "is not a whole number",
     "string_too_long": "is longer than the limit of {max_length:,} characters",
 }
+_CHOICES_NAMED = 12
 UNKNOWN = "is unknown to this version of Headland"
 TEXT = Annotated[
     str, pydantic.StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT_CHARACTERS)
@@ -336,10 +337,17 @@ class OptionsField(Field[T, V]):
         if (option := self.spellings.find(text)) is None:
             alike = [each.label for each in self.options if text.strip().casefold() in each.label.casefold()]
             if 0 < len(alike) < len(self.options):
-                raise InputError(f"{quoted(text)} is not one of the choices. The nearest: {'; '.join(alike)}.")
-            choices = "; ".join(option.label for option in self.options)
+                raise InputError(f"{quoted(text)} is not one of the choices. The nearest: {_some_of(alike)}.")
+            choices = _some_of([option.label for option in self.options])
             raise InputError(f"{quoted(text)} is not one of the choices: {choices}.")
         return option
+
+
+def _some_of(labels: Sequence[str]) -> str:
+    if len(labels) <= _CHOICES_NAMED:
+        return "; ".join(labels)
+    named = labels[: _CHOICES_NAMED // 2]
+    return f"{'; '.join(named)}; and {len(labels) - len(named)} more"
 
 
 class ChoiceField(OptionsField[E, Choice[E]]):

@@ -9,6 +9,7 @@ from core.values.shorthand import Shorthand
 from core.values.spellings import Spellings, begun_by
 from worksheets.catalog import CATALOG
 from worksheets.septage.records.loads import Load
+from worksheets.shared.land.crops import CropYear
 from worksheets.spreading.records.applications import Application, Planned
 
 
@@ -108,3 +109,12 @@ def test_a_name_for_two_choices_or_from_another_trade_names_none():
 @pytest.mark.parametrize(("text", "found"), [("Field 1", []), ("field 10", [1]), ("no", [2, 3]), ("north", [2])])
 def test_the_beginning_of_a_name(text, found):
     assert begun_by(text, {1: "Field 10", 2: "North", 3: "North end", 4: "Far north"}) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [("Alf", r"The nearest: Alfalfa, seeding year; Alfalfa, established\.$"), ("Hemp", r"choices: [^.]{,160} more\.$")],
+)
+def test_a_long_list_of_choices_is_not_recited(text, ending):
+    with pytest.raises(InputError, match=ending):
+        CropYear.crop.read(text, Reading())
