@@ -78,3 +78,10 @@ def test_a_value_that_follows_from_another_entry_gives_its_reason():
     storage = farm.book.slot(Storage, pit)
     reason = f"Because Barn pit's “Kind” is “{Kind.UNDER_BARN.label}”."
     assert [stand_in_note(farm.book, each) for each in (storage.measure, storage.is_open)] == [reason] * 2
+
+
+def test_an_entry_is_never_given_as_its_own_source():
+    made = Typist()
+    pit = made.enter(Structure, name="Pit", road=400)
+    twice = pit.property_line.otherwise(pit.property_line.otherwise(pit.road))
+    assert stand_in_note(made.book, twice) == f"From Pit's “{Structure.road.label}”."

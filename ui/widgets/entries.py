@@ -21,16 +21,20 @@ def stands_in(value: Traced[Any]) -> bool:
     return bool(place and place.field and not value.is_blank and place.field.name not in place.record.values)
 
 
+def _is_same_entry(one: Traced[Any], other: Traced[Any]) -> bool:
+    return bool(one.place and other.place and one.place.key == other.place.key)
+
+
 def stand_in_note(book: Book, value: Traced[Any]) -> str:
     """Where an empty entry's value comes from; nothing for one that was typed."""
     if not stands_in(value):
         return ""
     source = value
-    while source.parts and (source is value or not (source.place or source.label)):
+    while source.parts and (_is_same_entry(source, value) or not (source.place or source.label)):
         source = source.parts[0]
     if source.label == MEASURED:
         return f"{MEASURED}."
-    if source is not value and (place := source.place):
+    if not _is_same_entry(source, value) and (place := source.place):
         if place.field is None or isinstance(place.record, Form):
             return f"From “{book.describe(place)}”."
         entry = f"{book.name(place.record)}'s “{place.field.label}”"
