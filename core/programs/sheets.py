@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TypeAlias
 
@@ -45,6 +46,11 @@ class Sheet:
         self.is_filled = is_filled
         """For a step that may have no finding of its own: whether the entries that it asks for are made."""
         self._layout = layout
+
+    @property
+    def step_name(self) -> str:
+        """Its short name without a worksheet's number, which among a job's steps would be taken for the step's."""
+        return re.sub(r"^\d+\s+", "", self.short)
 
     def blocks(self, book: Book) -> list[Block]:
         return list(self._layout(book))

@@ -129,3 +129,18 @@ def test_history_names_a_note_by_its_finding(user, tmp_path):
     rule = STORAGE.steps[0].rules[0]
     assert user.book.name(user.book.slot(Explanation, rule.id, pond.id)) == f"{rule.title} · Pond"
     assert user.book.name(user.book.slot(Explanation, rule.id, "")) == rule.title
+
+
+def test_the_overview_puts_no_worksheets_number_on_a_step(user, tmp_path):
+    start(user, tmp_path, APPLICATION)
+    names = [link.text() for link, _ in user.page.lines.values()]
+    assert "Odor" in names and not any(name[0].isdigit() for name in names)
+
+
+def test_a_document_that_nobody_signs_offers_nothing_about_signing(user, tmp_path):
+    start(user, tmp_path, CATALOG.jobs["season-plan"])
+    user.visit("document-season-plan")
+    page = user.page
+    user.qtbot.waitUntil(lambda: "not signed" in page.standing.text())
+    assert not any(each.isVisible() for each in (page.sign, page.verify, page.returned, page.scan, page.fill))
+    assert page.save.isVisible()

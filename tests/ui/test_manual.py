@@ -61,7 +61,7 @@ JOB_PAGES = {
 @pytest.mark.parametrize("job", CATALOG.jobs.values(), ids=lambda job: job.name)
 def test_a_jobs_page_names_its_button_and_each_step_as_the_window_does(job):
     text = " ".join((ROOT / "docs" / f"{JOB_PAGES[job.name]}.md").read_text(encoding="utf-8").split())
-    steps = [step.short.lstrip("12345 ") for step in job.steps if step.key != "map-layers"]
+    steps = [step.step_name for step in job.steps if step.key != "map-layers"]
     assert f"**{job.title}…**" in text
     assert [step for step in steps if not re.search(rf"(\*\*|[|;] ){re.escape(step)}(\*\*| \||;)", text)] == []
 

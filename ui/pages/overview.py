@@ -77,7 +77,9 @@ class OverviewPage(BlockPage):
         jobs = (f"{job.title}: {progress_of(book, job)}." for job in jobs_of(book))
         show_text(self.scope, "\n".join(filter(None, [scope_in_words(book), *jobs])))
         self._list(sheets_of(book))
+        steps = {step for job in jobs_of(book) for step in job.steps}
         for sheet, (link, standing) in self.lines.items():
+            link.setText(literal(sheet.step_name if sheet in steps else sheet.short))
             status, _, words = standing_of(book, sheet, self._broken)
             link.setIcon(QIcon(theme.status_icon(status)))
             done = "Excused" if sheet.is_waived(book) else _STANDINGS.get(status or Status.NOT_APPLICABLE, "")
@@ -90,7 +92,7 @@ class OverviewPage(BlockPage):
         clear(self._grid)
         self.lines = {}
         for index, sheet in enumerate(sheets):
-            link, standing = button(literal(sheet.short), partial(self._go_to, sheet.key), "link"), label(role="muted")
+            link, standing = button("", partial(self._go_to, sheet.key), "link"), label(role="muted")
             across, down = divmod(index, (len(sheets) + 1) // 2)
             self._grid.addWidget(link, down, 2 * across)
             self._grid.addWidget(standing, down, 2 * across + 1)

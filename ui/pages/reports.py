@@ -107,7 +107,7 @@ class ReportsPage(Page):
         self.verify = button("Verify", lambda: signing.show_verification(self, self._name(), self._content()))
         self.word = button("Save for Word…", self._save_word, "link")
         self.scan = button("Add its ink scan…", self._add_scan, "link")
-        returned = button("Add a PDF signed elsewhere…", self._add_returned, "link")
+        self.returned = button("Add a PDF signed elsewhere…", self._add_returned, "link")
         self.word_back = button("Import Word edits…", partial(narrative.import_narrative, self, session), "link")
         self.again = button("Start the signatures again", self._start_again, "link")
         self.check = button("Check…", self._check_figures, "link")
@@ -126,7 +126,7 @@ class ReportsPage(Page):
             self.details,
             self.unchecked,
             row(self.sign, self.save, self.verify),
-            row(returned, self.scan, None, spacing=0),
+            row(self.returned, self.scan, None, spacing=0),
             row(self.fill, self.own_pages, None, spacing=0),
             row(self.word, self.word_back, None, spacing=0),
             row(self.again, None),
@@ -234,7 +234,8 @@ class ReportsPage(Page):
             and not (current.lacking or finished)
         )
         self.again.setVisible(self.session.editable and signed is not None)
-        self.fill.setVisible(bool(printout.signatures))
+        for of_signing in (self.sign, self.verify, self.returned, self.scan, self.fill):
+            of_signing.setVisible(bool(printout.signatures))
         self.own_pages.setVisible(self.report.name in self.forms)
         self.word.setEnabled(filing is None)
         has_prose = any(isinstance(part, Authored) for part in flattened(printout.parts))

@@ -1,6 +1,5 @@
 """What the list of pages holds: each job's numbered steps, the pages beside them, and whole programs."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -10,9 +9,6 @@ from core.programs.catalog import jobs_of, program_sheets_of, whole_programs_of
 from core.programs.jobs import Job
 from core.programs.sheets import Sheet
 from worksheets.shared.map.pages import SITE_MAP
-
-_OWN_NUMBER = re.compile(r"^\d+\s+")
-"""A worksheet's, which would be taken for the step's."""
 
 
 class Line(NamedTuple):
@@ -36,10 +32,10 @@ def contents(book: Book, beside: Collection[Sheet], in_view: Sheet | None, *, si
     """A page is listed once, where it is first needed. The one in view stays, whatever the last answer was."""
     listed: set[Sheet] = set()
 
-    def lines(sheets: Sequence[Sheet]) -> list[Line]:
+    def lines(sheets: Sequence[Sheet], *, as_steps: bool = False) -> list[Line]:
         fresh = [sheet for sheet in dict.fromkeys(sheets) if sheet not in listed]
         listed.update(fresh)
-        return [Line(sheet.key, sheet.short) for sheet in fresh]
+        return [Line(sheet.key, sheet.step_name if as_steps else sheet.short) for sheet in fresh]
 
     steps = {job: job.steps_in(book) for job in jobs_of(book)}
     whole = list(_whole_programs(book))
@@ -47,7 +43,7 @@ def contents(book: Book, beside: Collection[Sheet], in_view: Sheet | None, *, si
     parts = []
     for job, own in steps.items():
         shown = [step for step in job.steps if step in own or (step is in_view and step not in needed)]
-        numbered = [Line(key, _OWN_NUMBER.sub("", text)) for key, text in lines(shown)]
+        numbered = lines(shown, as_steps=True)
         parts.append(Part(job.title, numbered + [Line(document_key(job), "Preview and sign")] * signing, job))
     programs = [Part(heading, lines(sheets)) for heading, sheets in whole]
     parts += [Part("Also needs attention", lines(list(beside))), *programs]
