@@ -6,6 +6,7 @@ import pytest
 
 from core.model.conflicts import Settlement
 from core.model.edits import Edit
+from core.storage.workbook import blank_content
 from reports.documents.assembly import Document
 from reports.documents.catalog import report_named
 from reports.documents.embedded import embed, parse_embedded
@@ -14,7 +15,7 @@ from reports.documents.printout import Printout
 from reports.documents.wording import Wording
 from tests.support import compost_content, example_content, words_of
 from tests.worksheets.septage.support import LIMED_ON_THE_SURFACE, SITE, business, log_load
-from tests.worksheets.support import dairy
+from tests.worksheets.support import barn, dairy, odor_farm
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.compost.records.logs import Reading
@@ -127,3 +128,16 @@ def test_an_entry_that_is_kept_is_marked_where_it_is_printed_as_check_boxes():
     (conflict,) = next(filter(None, turnings)).conflicts
     farm.book.apply(Edit(farm.book, "").enter(conflict.settlement, Settlement.reason, "It is a trade name.").changes())
     assert Wording(printout_of(farm, "application")).text(ticks(applicant.entity)).endswith(" (kept)")
+
+
+@pytest.mark.parametrize(("stream", "is_excused"), [(301, True), (300, False), (None, False)])
+def test_storage_is_called_not_near_water_only_where_both_distances_show_it(stream, is_excused):
+    farm = Typist(blank_content(["siting"]))
+    farm.enter(Structure, name="Pit", kind="under-barn", lake=1001, stream=stream)
+    assert ("Not near water" in words_of(printout_of(farm, "worksheet-5"))) is is_excused
+
+
+def test_table_a_names_the_pit_that_it_does_not_score():
+    farm = odor_farm(barn())
+    farm.enter(Structure, name="Deep pit", kind="under-barn")
+    assert "are not scored: Deep pit." in words_of(printout_of(farm, "worksheet-2"))

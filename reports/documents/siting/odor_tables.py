@@ -47,6 +47,8 @@ from worksheets.siting.records.odor import Cluster, OdorSource
 from worksheets.storage.calc.capacity import area_of
 
 _PARTS = {Kind.HOUSING: "1. Animal housing", Kind.STORAGE: "2. Waste storage", Kind.LOT: "3. Animal lots"}
+_NEVER_SCORED = (Kind.UNDER_BARN, Kind.DIGESTER)
+_COLUMNS_EXPLAINED = "F is B × C × E. G is measured to the neighbor named. H uses F before it is rounded."
 
 
 def table_a(book: Book, cluster: Cluster | None) -> Section:
@@ -101,7 +103,9 @@ def _columns(book: Book, neighbor: Neighbor | None) -> list[Column[Structure]]:
 
 def _notes(book: Book, structures: Sequence[Structure]) -> Iterator[Prose]:
     unit = OdorLaw.of(book).table_a.number("area-unit")
-    yield Prose("C is the area ÷ ", unit, ". F is B × C × E. G is measured to the neighbor named.", tone=Tone.NOTE)
+    yield Prose("C is the area ÷ ", unit, ". ", _COLUMNS_EXPLAINED, tone=Tone.NOTE)
+    if names := [each.name.text for each in book.rows(Structure) if each.kind.value in _NEVER_SCORED]:
+        yield Prose(f"Under-barn pits and sealed digesters are not scored: {'; '.join(names)}.", tone=Tone.NOTE)
     if codes := dict.fromkeys(filter(None, (code_of(book, each).text for each in structures))):
         yield Prose(f"Codes from Chart 2: {'; '.join(codes)}.", tone=Tone.NOTE)
     for structure in structures:

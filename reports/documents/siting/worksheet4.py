@@ -63,7 +63,7 @@ def _items(book: Book) -> Iterator[Part]:
             *(list(_new_or_altered(book)) or [Row("None listed.")]),
             Row(number="3", title="Existing facilities that are retained (ATCP 51.18(2))"),
             *_options(book),
-            *_existing(book),
+            *(list(_existing(book)) or [Row("None listed.")]),
             Row(number="4", title="Facilities to be abandoned (ATCP 51.18(4))"),
             *(list(_abandoned(book)) or [Row("None listed.")]),
             Row(number="5", title="Combined usable capacity, without the reserve (ATCP 51.18(5))"),

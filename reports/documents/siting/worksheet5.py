@@ -8,7 +8,22 @@ from core.rules.checking import is_met, rule_findings
 from core.rules.declaring import Rule
 from core.values.traced import Traced
 from reports.documents.common import applicant_certifies, engineer_certifies
-from reports.documents.parts import Box, Column, Form, Part, Prose, Row, Section, Table, Ticks, Tone, column, ticks
+from reports.documents.parts import (
+    Box,
+    Cell,
+    Column,
+    Form,
+    Part,
+    Prose,
+    Row,
+    Section,
+    Table,
+    Ticks,
+    Tone,
+    Worded,
+    column,
+    ticks,
+)
 from reports.documents.siting.answers import distance, statements
 from reports.documents.siting.permit_box import waivable_worksheet
 from worksheets.shared.site.structures import NearWater, Structure
@@ -33,7 +48,7 @@ from worksheets.siting.rules.runoff import (
     runoff_permit_exemption,
     unconfined_pile,
 )
-from worksheets.siting.terms import animal_lots, holds_high_moisture_feed, lot_is_near_water
+from worksheets.siting.terms import animal_lots, holds_high_moisture_feed, is_near_water, lot_is_near_water
 from worksheets.storage.calc.structures import storages
 
 _APPLICANT_CERTIFIES = (
@@ -185,15 +200,19 @@ def _nonpoint(book: Book) -> Iterator[Part]:
             Row(statements(book, WORKSHEET_5, promises.banks_protected), number="D"),
         ]
     )
+
+    def diverted(site: NearWater, answer: Traced[Any]) -> Cell:
+        """Away from water the question is not asked, and two empty boxes would read as an omission."""
+        is_excused = answer.is_blank and is_near_water(book, site).is_false
+        return Worded("Not near water", [answer]) if is_excused else ticks(answer)
+
     to_water: list[Column[Any]] = [
         Column("To a lake", lambda row: distance(row.lake), numeric=True, width=1.4),
         Column("To a stream", lambda row: distance(row.stream), numeric=True, width=1.4),
     ]
     if storages(book):
-        diverted = Column[Structure]("Runoff diverted", lambda row: ticks(book.slot(Diversion, row).diverted))
-        yield Table(
-            storages(book), [column(Structure.name, "Waste storage", width=1.6), *to_water, diverted], boxed=True
-        )
+        answer = Column[Structure]("Runoff diverted", lambda row: diverted(row, book.slot(Diversion, row).diverted))
+        yield Table(storages(book), [column(Structure.name, "Waste storage", width=1.6), *to_water, answer], boxed=True)
     if piles:
         columns: list[Column[ManurePile]] = [
             column(ManurePile.name, "Manure pile", width=1.6),
@@ -201,6 +220,6 @@ def _nonpoint(book: Book) -> Iterator[Part]:
             column(ManurePile.depth, width=0.7),
             Column("Confined", lambda pile: ticks(pile.confined), width=1.2),
             *to_water,
-            Column("Runoff diverted", lambda pile: ticks(pile.diverted), width=1.2),
+            Column("Runoff diverted", lambda pile: diverted(pile, pile.diverted), width=1.2),
         ]
         yield Table(piles, columns, boxed=True)
