@@ -27,7 +27,7 @@ def test_a_field_takes_its_shape_crops_and_notes_and_unlinks_its_logs():
         "6 rows of Crops are removed",
         "6 rows of Applications lose their “Field”",
         "3 rows of Fertilizer lose their “Field”",
-        "1 row of Rotation of each field is removed",
+        "1 row of Field rotations is removed",
         "1 note on a finding is removed",
     ]
 

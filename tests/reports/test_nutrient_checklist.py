@@ -75,3 +75,10 @@ def test_it_fills_a_blank(example):
     }
     shown = {name: text for name, spot in spots.items() if (text := text_in(pdf, spot))}
     assert shown.pop("1 County") and shown == {"1 Growing season year": "2027", "1j Yes": "X", "2c NA": "X"}
+
+
+def test_it_is_signed_by_the_planner_and_verifies(example, headland, certificates, tmp_path):
+    (pdf := tmp_path / "checklist.pdf").write_bytes(fresh_pdf(example, example_content().files.get))
+    assert headland("sign", pdf, "--role", "planner", "--certificate", certificates["planner"]).status == 0
+    verified = headland("verify", pdf)
+    assert verified.status == 0 and "nutrient-checklist-planner: unaltered" in verified.out

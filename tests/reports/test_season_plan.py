@@ -10,7 +10,7 @@ from reports.documents.printout import Printout
 from reports.documents.wording import Wording
 from reports.filing.filings import changes_since
 from reports.pdf.document import render
-from tests.support import page_texts
+from tests.support import page_texts, words_of
 from tests.worksheets.spreading.support import FIELD, SOLID, farm, fertilize, on_bedrock, plan, spread
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
@@ -123,3 +123,15 @@ def test_the_pdf_alone_gives_the_same_figures_and_findings_and_a_new_analysis_ou
 def test_an_empty_workbook_claims_nothing():
     text = text_of(Typist(blank_content(["spreading"])))
     assert "No manure is planned or logged" in text and "meets the rules" not in text
+
+
+def test_a_restriction_that_rests_on_an_empty_entry_says_so():
+    (row,) = table_of(Printout(plan(farm(features=None)).book, PLAN), "Fields with restrictions of their own")
+    assert row["Conditions"].endswith("may not apply, as the plan does not give: Features.")
+    assert "may not apply" not in words_of(Printout(plan(farm()).book, PLAN))
+
+
+def test_the_balance_explains_only_what_it_shows():
+    first_year = words_of(Printout(plan(farm()).book, PLAN))
+    assert "Earlier manure" not in first_year and "legume" not in first_year
+    assert "“Earlier manure” includes" in words_of(Printout(plan(spread(farm())).book, PLAN))

@@ -28,7 +28,7 @@ class ProposalDialog(QDialog):
         self._add("Not placed", ["Source", "How much, and why"], [(each.name, each.why) for each in unplaced])
         self._add("Limits", ["Source", "Field", "What keeps it from taking more"], limits, names=2)
         self._add("Fields left out", ["Field", "What it lacks"], [(each.name, each.why) for each in proposal.left_out])
-        self.tabs.setCurrentIndex(0 if lines else 1 if unplaced else 3 if proposal.left_out else 0)
+        self.tabs.setCurrentIndex(0 if lines else 3 if proposal.left_out else 1 if unplaced else 0)
         self.summary = label(summary_of(proposal, year))
         buttons = (
             [button("Cancel", self.reject), button("Make these changes", self.accept, "primary")]

@@ -44,7 +44,7 @@ from worksheets.spreading.records.season_plan import (
     SourceLine,
 )
 from worksheets.spreading.rules.advice import duties_on
-from worksheets.spreading.rules.restrictions import bars_on, is_for_some_fields, restrictions_on
+from worksheets.spreading.rules.restrictions import bars_on, is_for_some_fields, restrictions_on, undecided_by
 from worksheets.spreading.rules.season_findings import applications_for, findings_on, open_in_season
 
 R = TypeVar("R", bound=Record)
@@ -115,6 +115,8 @@ def _lines(book: Book, year: int) -> Iterator[Record]:
         found = findings_on(book, field, year)
         consulted(book, standing_on({cell for each in found for cell in each.recalled}))
         to_come = (each for each in found if isinstance(each.subject, Planned))
+        empty = undecided_by(book, field, rules[field])
+        doubt = [f"Some restrictions may not apply, as the plan does not give: {'; '.join(empty)}."] if empty else []
         yield _line(
             FieldLine,
             field.id,
@@ -122,7 +124,7 @@ def _lines(book: Book, year: int) -> Iterator[Record]:
             crop=conditions_of(book, field).crop(year).text,
             acres=_shown(book, field.acres, 1 if (field.acres.value or 0) % 1 else 0),
             bar=bars[field],
-            duties="" if bars[field] else " ".join(duties_on(book, field, to_come)),
+            duties="" if bars[field] else " ".join([*duties_on(book, field, to_come), *doubt]),
             rules=_in_runs(sorted(numbers[rule] for rule in rules[field] if rule in numbers)),
         )
         yield from (_application_line(book, each, spreaders) for each in applications)

@@ -18,7 +18,6 @@ from reports.documents.common import SOME_UNCHECKED, conclusion, findings_table
 from reports.documents.entries import entered_columns, facts_given, is_entered
 from reports.documents.parts import (
     Box,
-    Bullets,
     Cell,
     Column,
     Cover,
@@ -59,7 +58,7 @@ def season_plan(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
         "Manure made and placed": _manure,
         "Fertilizer and lime to buy": _to_buy,
         "Nutrient balance": _balance,
-        "Map and restrictions": _restrictions,
+        "Spreading restrictions": _restrictions,
     }
     for number, (title, parts) in enumerate(chapters.items(), 1):
         yield Section(title, list(parts(book)), number=f"{number}.", anchor=f"part-{number}")
@@ -257,11 +256,13 @@ def _balance(book: Book) -> Iterator[Part]:
     lime = _lines_of(book, Nutrient.LIME)
     if limed := [row for row in rows if lime[row.id].recommended.value or lime[row.id].fertilizer.value]:
         yield Table(limed, [name, *_balance_columns(book, Nutrient.LIME)], caption="Lime, in tons/acre")
-    note = (
-        "Needs are UW-Extension A2809's, unless the planner has given another source. A legume takes up the nitrogen "
-        "in manure, but none is bought for it. “Earlier manure” includes any other nitrogen credit."
-    )
-    yield Prose(note, tone=Tone.NOTE)
+    lines = book.rows(BalanceLine)
+    notes = {
+        "Needs are UW-Extension A2809's, unless the planner has given another source.": True,
+        "A legume takes up the nitrogen in manure, but none is bought for it.": any(e.legume.value for e in lines),
+        "“Earlier manure” includes any other nitrogen credit.": any(e.manure_credit.value for e in lines),
+    }
+    yield Prose(" ".join(note for note, is_needed in notes.items() if is_needed), tone=Tone.NOTE)
 
 
 def _restrictions(book: Book) -> Iterator[Part]:
@@ -278,13 +279,8 @@ def _restrictions(book: Book) -> Iterator[Part]:
     if own:
         columns = [column(FieldLine.name, width=1.3), Column("Conditions", cell, width=5), *numbers]
         yield Table(own, columns, caption="Fields with restrictions of their own")
+    cited = [column(RuleLine.words, width=7), column(RuleLine.citation, width=1.9)]
     if numbered := [row for row in rules if is_entered(row.number)]:
-        columns = [
-            column(RuleLine.number, width=0.4),
-            column(RuleLine.words, width=7),
-            column(RuleLine.citation, width=1.9),
-        ]
-        yield Table(numbered, columns, caption="What the numbers mean")
+        yield Table(numbered, [column(RuleLine.number, width=0.4), *cited], caption="What the numbers mean")
     if general := [row for row in rules if not is_entered(row.number)]:
-        items = [Prose(row.words, " (", row.citation, ")") for row in general]
-        yield Section("On every field", [Bullets(items)])
+        yield Table(general, cited, caption="On every field")

@@ -97,7 +97,7 @@ def test_a_dry_run_and_the_import_count_what_goes_with_a_field(headland, tmp_pat
     expected = (
         "This import removes data: 1 map shape is removed; 1 row of Fields is removed; 6 rows of Crops are removed; "
         "6 rows of Applications lose their “Field”; 3 rows of Fertilizer lose their “Field”; "
-        "1 row of Rotation of each field is removed."
+        "1 row of Field rotations is removed."
     )
     assert headland("import", site, "all", path, "--dry-run").out.endswith(f"{expected}\nNothing was changed.\n")
     assert headland("import", site, "all", path).out.endswith(f"{expected}\nImported.\n")

@@ -3,6 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
+from core.values.traced import places
 from tests.worksheets.spreading.support import FIELD, SOLID, case, cases, crop, farm, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, missing, result
 from worksheets.septage.calc.crops import kind_of
@@ -338,3 +339,17 @@ def test_a_typed_figure_that_allows_more_than_a2809_is_pointed_out(entries, expe
     crop(made, 2026, crop="alfalfa", need=200, source="Plan")
     crop(made, 2027, stand="good-tall", source="Plan", **entries)
     assert result(made, "spreading.crop") is expected
+
+
+def test_an_empty_previous_crop_is_all_that_its_years_ask_for():
+    made = farm()
+    first = crop(made, 2024, previous=None)
+    for row in (first, crop(made, 2025)):
+        asked = places([needs_of(made.book, row).allowance], blank_only=True)
+        assert [place.key for place in asked] == [first.previous.place.key]
+
+
+def test_a_legume_is_asked_for_its_need_and_the_crop_after_alfalfa_for_the_stand():
+    for grown, name in (("soybean", "need"), ("corn-grain", "stand")):
+        asked = places([needs("alfalfa" if name == "stand" else "corn-grain", grown).allowance], blank_only=True)
+        assert [place.field.name for place in asked] == [name]

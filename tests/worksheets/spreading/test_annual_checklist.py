@@ -2,15 +2,19 @@
 
 import pytest
 
+from core.layout.blocks import offers
 from tests.support import example_content
 from tests.worksheets.spreading.support import SOLID, farm, fertilize, plan, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, result
 from tools.entry import Typist
+from worksheets.jobs.season import SEASON_JOB
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.replies import Reply
+from worksheets.shared.site.people import Planner
 from worksheets.spreading.pages.checklist import ANNUAL_CHECKLIST
 from worksheets.spreading.records.checklist import AnnualChecklist, ItemAnswer, answers_for
 from worksheets.spreading.records.farm import Plan
+from worksheets.spreading.records.manure import Estimate, Source
 from worksheets.spreading.rules.checklist import answer_to, evidence_in_words
 
 YES, NO, NA = Reply.YES, Reply.NO, Reply.NOT_APPLICABLE
@@ -145,3 +149,16 @@ def test_land_whose_lease_ends_before_the_season_does_not_show_enough_acres():
     assert replies(made, "1h") == [YES]
     made.enter(CropField, name="Creek", tenure="rented", agreed_to="2027-03-01")
     assert replies(made, "1h") == [None]
+
+
+def test_the_jobs_own_steps_take_the_yearly_amounts_and_the_planner():
+    made = plan(farm())
+    made.enter(Plan, livestock=True)
+    book = made.book
+
+    def is_offered(entry):
+        return any(offers(step.blocks(book), entry.place.key) for step in SEASON_JOB.steps_in(book))
+
+    assert is_offered(book.rows(Source)[0].yearly) and is_offered(book.form(Planner).name)
+    made.enter(AnnualChecklist, year="2027", kind="initial")
+    assert is_offered(book.form(Estimate).herd_size) and is_offered(book.form(Estimate).all_listed)

@@ -305,3 +305,10 @@ def test_an_entered_row_that_may_be_spread_already_is_pointed_out(logged, status
     made = making(800_000)
     made.enter(SpreadingWindow, **SPRING | {"first": "Nov 15", "last": "Dec 15"}, method="injected")
     assert check(plan(spread(made, date=logged), date="2026-12-05"), "spreading.plan-logged") is status
+
+
+def test_everything_that_a_field_lacks_is_named_at_once():
+    made = making(200_000, soil_group=None, clear=None, soil_loss=None, tolerable=None, soil_p=None)
+    (note,) = propose(made.book, 2027).left_out
+    lacking = (CropField.soil_group, CropField.clear, CropField.soil_loss, CropField.tolerable, CropField.soil_p)
+    assert [each.label for each in lacking if each.label not in note.why] == []

@@ -12,7 +12,7 @@ from core.model.records import Record
 from core.values.choices import Choice, Option
 from core.values.logic import NO, Fact, Statement, answered, any_of, at_least, at_most, claimed, less_than, more_than
 from core.values.quantities import Quantity, constant, greatest, least, total
-from core.values.traced import Place, Traced
+from core.values.traced import Place, Traced, places
 from core.values.units import WHOLE
 from worksheets.shared.land.fields import SANDY_GROUPS, CropField, SoilGroup
 from worksheets.shared.land.soil import Texture
@@ -237,7 +237,10 @@ def tabled_credit(book: Book, field: CropField, row: CropYear) -> Quantity:
     if ended.value is not False:
         first = law.stands.chosen(row.stand, "sandy" if sandy.value else "loamy").given(ended, sandy)
         terms.append(first * credit("clover") / WHOLE if _is_of_kind(previous, "clover") else first)
-    return total(terms) if terms else _NONE
+    amount = total(terms) if terms else _NONE
+    # What else is needed turns on the crops before, so nothing else is asked for until they are known.
+    unknown = [each for each in (previous, *([previous_crop(book, before)] if before else ())) if each.value is None]
+    return _blank(*unknown) if unknown and amount.value is None else amount
 
 
 def may_be_harvested(book: Book, row: CropYear) -> bool:
@@ -257,10 +260,15 @@ def nutrient_removed(book: Book, row: CropYear, nutrient: str, crop_yield: Quant
     return amount + row.straw * table.chosen(row.crop, f"straw_{nutrient}") if row.straw.value else amount
 
 
+def _typed_or_tabled(typed: Quantity, tabled: Quantity) -> Quantity:
+    """The entry, or else the tables' figure. The entry is not asked for while the tables lack only other entries."""
+    return tabled if typed.is_blank and places([tabled], blank_only=True) else typed.otherwise(tabled)
+
+
 def _need(book: Book, row: CropYear, tabled: Quantity) -> Quantity:
     """The nitrogen need, in conflict with the tables if it is typed above them. Corn has a ceiling instead."""
     if row.need.value is None or _is_of_kind(row.crop, "corn"):
-        return row.need.otherwise(tabled)
+        return _typed_or_tabled(row.need, tabled)
     most, source = tabled, _TABLES
     if _is_of_kind(row.crop, "legume"):
         uptake = next(pounds for kind, pounds in _MOST_NITROGEN.items() if _is_of_kind(row.crop, kind))
@@ -272,7 +280,7 @@ def _credit(book: Book, row: CropYear, tabled: Quantity) -> Quantity:
     typed = row.legume_credit
     if typed.value is not None and less_than(typed, tabled).value:
         return reconciled(book, typed, tabled, _TABLES, stands_in=True)
-    return typed.otherwise(tabled)
+    return _typed_or_tabled(typed, tabled)
 
 
 class Needs(NamedTuple):

@@ -1,13 +1,16 @@
 """DATCP's annual checklist: each answer with its evidence, for the season planned and any other year started."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from core.layout.blocks import Block, Column, Hint, Note, Rated, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from worksheets.shared.site.people import Planner, planner_details
+from worksheets.spreading.calc.farm import keeps_livestock
 from worksheets.spreading.calc.season import Season, season_year
+from worksheets.spreading.pages.land import covering_the_herd
 from worksheets.spreading.records.checklist import AnnualChecklist, ItemAnswer, answers_for, years_started
 from worksheets.spreading.rules import checklist
 from worksheets.spreading.rules.checklist import answer_to, evidence_in_words, farm_entries
@@ -41,17 +44,20 @@ def _year(book: Book, year: int) -> Iterator[Block]:
         column(ItemAnswer.basis, width=1.4),
     ]
     yield Hint("The records answer what they can. Answer the rest for this year: no answer is carried into the next.")
-    yield Table(f"Items for {year}", answers, columns)
+    for part, own in groupby(answers, lambda answer: answer.number[0]):
+        yield Table(f"Part {part} for {year}", list(own), columns)
 
 
 def layout(book: Book) -> Iterator[Block]:
     yield Section("The season", [Note(RECALLED), book.form(Season).year])
     for year in dict.fromkeys([season_year(book), *years_started(book)]):
         yield Section(f"Crop year {year}", list(_year(book, year)))
-    if years_started(book):
-        yield Section(
-            "The farm and the planner", [*farm_entries(book), *planner_details(book.form(Planner), asking=True)]
-        )
+    if years_started(book) and not keeps_livestock(book).is_false:
+        hint = Hint("These let the records answer whether the plan has enough acres for the manure.")
+        yield Section("The herd's manure", [hint, *covering_the_herd(book)])
+    hint = Hint("The farmer's plan names the planner too.")
+    people = [*farm_entries(book), *planner_details(book.form(Planner), asking=True)]
+    yield Section("The farm and the planner", [hint, *people])
 
 
 ANNUAL_CHECKLIST = Sheet(

@@ -46,8 +46,8 @@ def need_stand_ins(book: Book) -> StandIns:
     return {
         CropYear.previous: lambda row: row.previous.otherwise(previous_crop(book, row)),
         CropYear.ratio: ratio_of,
-        CropYear.need: lambda row: needs_of(book, row).need,
-        CropYear.legume_credit: lambda row: needs_of(book, row).legume_credit,
+        CropYear.need: lambda row: row.need.otherwise(needs_of(book, row).need),
+        CropYear.legume_credit: lambda row: row.legume_credit.otherwise(needs_of(book, row).legume_credit),
         CropYear.carryover: lambda row: needs_of(book, row).carryover,
         CropYear.removal: lambda row: needs_of(book, row).removal,
     }
@@ -64,11 +64,11 @@ def _figures(book: Book) -> Iterator[Block]:
         "For a legume, type the N that it removes and its source once, and a button offers them for the like rows."
     )
     columns = [
-        *columns_for([CropYear.need, CropYear.legume_credit, CropYear.carryover], stand_ins),
+        *columns_for([CropYear.previous, CropYear.need, CropYear.legume_credit, CropYear.carryover], stand_ins),
         Column("N need less credits (lb/acre)", lambda row: needs_of(book, row).allowance, numeric=True, width=1.2),
         *columns_for([CropYear.removal], stand_ins),
         Column("K₂O removed (lb/acre)", potash, numeric=True),
-        *columns_for([CropYear.previous, CropYear.stand, CropYear.ratio, CropYear.source], stand_ins),
+        *columns_for([CropYear.stand, CropYear.ratio, CropYear.source], stand_ins),
     ]
     yield _details(book, "Nutrient needs", columns)
     yield from _legume_needs(book)

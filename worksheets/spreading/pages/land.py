@@ -20,8 +20,15 @@ from worksheets.spreading.rules.capacity import capacity_of, whether_counted
 from worksheets.spreading.rules.land import USUAL_TOLERANCE, accountable, any_typed, can_take
 
 
+def covering_the_herd(book: Book) -> Iterator[Block]:
+    """The entries that show whether the yearly amounts are those of the whole herd."""
+    estimate = book.form(Estimate)
+    yield from [estimate.herd_size, animal_units(book)] if any_typed(book) else []
+    yield estimate.all_listed
+
+
 def _manure(book: Book) -> Iterator[Block]:
-    estimate, of = book.form(Estimate), partial(supply_of, book)
+    of = partial(supply_of, book)
     columns: list[Column[Source]] = [
         Column("Source", book.name, width=1.5),
         *columns_for([Source.storage, Source.yearly], {Source.yearly: partial(yearly_entry, book)}),
@@ -31,8 +38,7 @@ def _manure(book: Book) -> Iterator[Block]:
         *columns_for([Source.retired]),
     ]
     yield Table("Manure in a year", book.rows(Source), columns, empty="No source is listed yet.")
-    yield from [estimate.herd_size, animal_units(book)] if any_typed(book) else []
-    yield estimate.all_listed
+    yield from covering_the_herd(book)
     yield Note("Nitrogen is counted as if injected, with the second- and third-year credits that it builds up.")
 
 

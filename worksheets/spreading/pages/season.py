@@ -12,6 +12,7 @@ from worksheets.shared.land.soil import Method
 from worksheets.spreading.calc.applications import year_of
 from worksheets.spreading.calc.field_conditions import conditions_of
 from worksheets.spreading.calc.season import Season, season_year
+from worksheets.spreading.calc.supply import current_sources, yearly_entry
 from worksheets.spreading.calc.windows import Window, default_windows, why_unusable, windows_of
 from worksheets.spreading.pages.applications import planned_table, standing
 from worksheets.spreading.pages.land import stock_table
@@ -84,10 +85,18 @@ def _windows(book: Book, year: int) -> Iterator[Block]:
     yield Table(SpreadingWindow.title, own, columns, kind=SpreadingWindow, wide=True, lead=2, telling=_TELLING)
 
 
+def _to_place(book: Book, year: int) -> Iterator[Block]:
+    yield book.form(Season).year
+    yield manure_table(book, year)
+    if lacking := [book.name(each) for each in current_sources(book) if yearly_entry(book, each).is_blank]:
+        yield Note(f"Enter the “{Source.yearly.label}” on Manure sources for: {', '.join(lacking)}.")
+    yield Hint("A proposal places this manure within the rules and the windows below. You see it before it is made.")
+    yield PROPOSE
+
+
 def layout(book: Book) -> Iterator[Block]:
     year = season_year(book)
-    hint = Hint("A proposal places this manure within the rules and the windows below. You see it before it is made.")
-    yield Section("Manure to place", [book.form(Season).year, manure_table(book, year), hint, PROPOSE])
+    yield Section("Manure to place", list(_to_place(book, year)))
     yield Section(f"Planned applications for {year}", list(_planned(book, year)), key="planned")
     yield Section(SpreadingWindow.title, list(_windows(book, year)))
     hint = Hint("A proposal starts from each source's latest measurement. With none, it estimates what is on hand.")

@@ -10,6 +10,7 @@ from core.model.fields import Fields
 from core.programs.sheets import Sheet
 from core.rules.declaring import rules_in
 from worksheets.spreading.calc.manure import NUTRIENTS, animal_of, basis_of, stated
+from worksheets.spreading.calc.supply import yearly_entry
 from worksheets.spreading.records.manure import Analysis, Results, Source
 from worksheets.spreading.rules import sources
 
@@ -22,9 +23,10 @@ def layout(book: Book) -> Iterator[Block]:
         Results.basis: basis_of,
         Results.reported: lambda row: row.reported_as,
         Source.animal: partial(animal_of, book),
+        Source.yearly: partial(yearly_entry, book),
     }
     results: Fields = [*_FIGURES, Results.basis, Results.reported]
-    rest: Fields = [Source.animal, Source.typical, Results.laboratory, Results.coliform, Source.density]
+    rest: Fields = [Source.animal, Source.typical, Source.yearly, Results.laboratory, Results.coliform, Source.density]
     columns = columns_for([Source.name, Source.state, *results, *rest], stand_ins)
     hint = Hint("Enter total nutrients, not the first-year figures: Headland works those out for each application.")
     yield Section("Sources", [hint, Table("Manure sources", book.rows(Source), columns, kind=Source, wide=True)])

@@ -82,6 +82,10 @@ class Refusal(NamedTuple):
         if missing and all(isinstance(place.record, Planned) and place.record.rate.is_blank for place in missing):
             labels = dict.fromkeys(place.field.label for place in missing if place.field)
             return f"Needs: {'; '.join(labels)}. Give it in the spreading window, or in a row of your own."
+        if missing and self.lacks_input:
+            # Nothing else lists these entries, so all are named and one more proposal is enough.
+            needs = dict.fromkeys(each.needs(place) for each in self.reasons for place in each.missing)
+            return f"Needs: {'; '.join(needs)}."
         return why_not(self.reasons)
 
 

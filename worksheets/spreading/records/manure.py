@@ -71,7 +71,7 @@ class Source(Results, table="sources", title="Manure sources"):
     storage = structure_link(
         "Storage it comes from", *WASTE_KINDS, help="Its yearly volume then follows the storage design."
     ).known_as("Drawn from")
-    yearly = NumberField("Yearly amount", help="In gallons or tons, as analyzed, for the most animal units requested.")
+    yearly = NumberField("Yearly amount", help="In gallons or tons, as analyzed, for the herd at its largest.")
     retired = YesNoField("No longer produced").known_as("No longer made")
     key = (name,)
 

@@ -24,7 +24,7 @@ class RotationYear(Record, table="rotation-years", title="Years of the rotations
     key = (rotation, number)
 
 
-class FieldRotation(Slot, table="field-rotations", title="Rotation of each field"):
+class FieldRotation(Slot, table="field-rotations", title="Field rotations"):
     field = LinkField("Field", CropField)
     rotation = LinkField("Rotation", Rotation)
     since = YearField("From crop year", help="Earlier years are left as they are.")

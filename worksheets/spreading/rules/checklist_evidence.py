@@ -204,7 +204,10 @@ def _cells(findings: Sequence[Finding]) -> tuple[Source, ...]:
 
 
 def _against(outcome: Outcome, findings: Sequence[Finding]) -> Evidence:
-    named = [f"{each.heading}: {each.message}" for each in findings[:_MOST_NAMED]]
+    headings = defaultdict(list)
+    for each in findings[:_MOST_NAMED]:
+        headings[each.message].append(each.heading)
+    named = [f"{'; '.join(alike)}: {message}" for message, alike in headings.items()]
     more = [f"And {len(findings) - _MOST_NAMED:,} more."] * (len(findings) > _MOST_NAMED)
     verdict = findings[0].verdict
     trace = Fact(False if outcome is Outcome.FAILS else None, parts=(verdict.test, *verdict.conditions))
@@ -250,7 +253,7 @@ def _by_its_rules(book: Book, year: int, basis: _Basis) -> Evidence:
         return Evidence(Outcome.MET if is_decided else Outcome.PARTLY_MET, words, _cells(found))
     if not is_decided:
         return Evidence(Outcome.UNTESTED, "No record contradicts it.", _cells(found))
-    reason = found[0].message if basis.on_the_farm else f"It concerns no application for {year}."
+    reason = found[0].message if basis.on_the_farm else f"No application for {year} comes under it."
     return Evidence(Outcome.UNCONCERNED, reason, _cells(found))
 
 
