@@ -115,6 +115,6 @@ def test_the_beginning_of_a_name(text, found):
     ("text", "ending"),
     [("Alf", r"The nearest: Alfalfa, seeding year; Alfalfa, established\.$"), ("Hemp", r"choices: [^.]{,160} more\.$")],
 )
-def test_a_long_list_of_choices_is_not_recited(text, ending):
+def test_a_long_list_of_choices_is_not_recited(blank, text, ending):
     with pytest.raises(InputError, match=ending):
-        CropYear.crop.read(text, Reading())
+        CropYear.crop.read(text, Reading(blank.book))
