@@ -94,7 +94,11 @@ def test_a_cell_with_no_value_is_not_taken_for_a_blank(blank, tmp_path, cell, ca
         (HerdGroup, "Animal type,Head\nSows,12\nGoats,lots", "Row 3, column “Head”: “lots” is not a number"),
         (HerdGroup, "Animal type,Head\nSows,-4", "Row 2, column “Head”: “-4” is too low"),
         (HerdGroup, "Animal type,Head\nHorses,4", "Row 2, column “Animal type”: “Horses” is not one of the choices"),
-        (HerdGroup, "Animal type,Head\nDucks,4", "“Ducks” is not one of the choices. The nearest: Ducks"),
+        (
+            HerdGroup,
+            "Animal type,Head\nDucks,4",
+            "Row 2, column “Animal type”: “Ducks” is not one of the choices. The nearest: Ducks",
+        ),
         (HerdGroup, "Animal type,Head\n,4", "Row 2, column “Animal type”: it is empty"),
         (HerdGroup, "Animal type,Head\nSows,4\nsows,5", "Row 3, column “Animal type”: it repeats row 2"),
         (HerdGroup, "Animal type,Head\nSows,1,200\nGoats,4", "Row 2, column 3: the row has more cells"),
