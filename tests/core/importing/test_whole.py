@@ -1,5 +1,7 @@
 """What `import all` keeps, and what it says that it removes."""
 
+from datetime import datetime
+
 import openpyxl
 import pytest
 
@@ -41,6 +43,9 @@ def rearrange(sheet, order):
     for number, row in enumerate(rows):
         for across, cell in enumerate(row):
             cell.value = values[number][across] if number < len(values) else None
+            if isinstance(cell.value, datetime):
+                # A spreadsheet gives a cell that was empty its column's format, where openpyxl would add the hour.
+                cell.number_format = "m/d/yyyy"
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
