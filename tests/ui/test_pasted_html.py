@@ -2,6 +2,7 @@
 
 import base64
 import tempfile
+from unittest.mock import Mock
 
 import pytest
 
@@ -128,6 +129,8 @@ def test_plain_text_with_words_bullets_becomes_a_list():
     )
 
 
-def test_markup_that_the_parser_rejects_is_refused():
+def test_markup_that_the_parser_rejects_is_refused(monkeypatch):
+    """Python 3.11.7 rejects this markup in this way. Later releases take it for a comment."""
+    monkeypatch.setattr("html.parser.HTMLParser.parse_html_declaration", Mock(side_effect=AssertionError))
     with pytest.raises(InputError, match="Paste it as plain text"):
         read_html("<p>Turn the piles<![ weekly</p>")
