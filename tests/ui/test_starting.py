@@ -126,6 +126,7 @@ def test_with_no_console_an_error_at_the_start_is_shown_in_a_dialog(fault, argum
     assert done.returncode == 2
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="There Qt first shows a box of its own, and waits for an answer.")
 def test_with_no_console_a_screen_that_qt_cannot_use_is_reported_without_qt():
     done = python("-c", NO_CONSOLE.format(fault=""), QT_QPA_PLATFORM="absent")
     assert done.stdout.decode().startswith("System: Headland could not start.")
