@@ -141,6 +141,6 @@ def test_a_document_that_nobody_signs_offers_nothing_about_signing(user, tmp_pat
     start(user, tmp_path, CATALOG.jobs["season-plan"])
     user.visit("document-season-plan")
     page = user.page
-    user.qtbot.waitUntil(lambda: "not signed" in page.standing.text())
+    user.wait_until(lambda: "not signed" in page.standing.text())
     assert not any(each.isVisible() for each in (page.sign, page.verify, page.returned, page.scan, page.fill))
     assert page.save.isVisible()
