@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from core.model.fields import ChoiceField, DateField, Field, FilesField, NumberField, TimeField
@@ -119,8 +120,9 @@ def fields_called(kind: type[Record], heading: Heading) -> list[Field[Any, Any]]
     ]
 
 
-def _names(field: Field[Any, Any]) -> set[str]:
-    return {normalize_name(name) for name in (field.label, field.name, *field.also)}
+@cache
+def _names(field: Field[Any, Any]) -> frozenset[str]:
+    return frozenset(map(normalize_name, (field.label, field.name, *field.also)))
 
 
 def is_own_name(heading: Heading, field: Field[Any, Any]) -> bool:

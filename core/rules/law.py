@@ -212,7 +212,10 @@ class Table:
             and (check := by_key.get(cell_key(*cell)))
             and (cell == WORDING or self._fits(cell, check.value.value))
         }
-        self._numbers = {cell: self._number(*cell) for cell in shipped.cells}
+
+    @cached_property
+    def _numbers(self) -> dict[Cell, Quantity]:
+        return {cell: self._number(*cell) for cell in self.shipped.cells}
 
     def _fits(self, cell: Cell, value: Value | None) -> bool:
         return isinstance(value, date if isinstance(self.shipped.shipped(*cell), date) else Decimal)

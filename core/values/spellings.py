@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -82,6 +83,7 @@ _VOCABULARIES: tuple[Mapping[str, str], ...] = (
 among soil textures and not among kinds of bedding."""
 
 
+@lru_cache(4096)
 def normalize_name(text: str) -> str:
     """Text reduced to what matters when matching a heading or a choice."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
