@@ -32,8 +32,10 @@ _MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_CapsLock, Qt.Key.Key_AltGr)
 
 def is_character(event: QKeyEvent) -> bool:
     """Whether the key types text. Control with Alt does: it is how Windows reports the AltGr key."""
-    held = event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
-    is_command = held in (Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.MetaModifier)
+    # On Windows, `~` on one of these flags clears all the others too.
+    keys = Qt.KeyboardModifier
+    held = event.modifiers() & (keys.ControlModifier | keys.AltModifier | keys.MetaModifier)
+    is_command = held in (keys.ControlModifier, keys.MetaModifier)
     return bool(event.text()) and event.text().isprintable() and not is_command
 
 
