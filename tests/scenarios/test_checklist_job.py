@@ -65,6 +65,7 @@ def test_the_job_asks_for_the_acres_that_its_document_lacks(acres, spread, is_op
     farm.enter(LandBase, acres=acres, spread=spread)
     found = [each for each in CATALOG.jobs["checklist"].steps[0].findings(farm.book) if each.status.is_open]
     assert [place.field for each in found for place in each.missing] == [LandBase.acres] * is_open
+    assert (status(farm, "siting.checklist-acres") is Status.NEEDS_INPUT) is is_open
 
 
 def test_the_heading_must_be_complete():

@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from core.rules.checking import rule_findings
 from tests.worksheets.storage.support import T4, farm_with, pit
+from tests.worksheets.support import findings
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.elevations import key_elevations
 from worksheets.storage.calc.structures import basin_of
@@ -29,7 +29,7 @@ def elevations(farm):
 
 
 def status(farm, rule):
-    return "".join(finding.status.value for finding in rule_findings(farm.book, rule))
+    return "".join(finding.status.value for finding in findings(farm, rule.id))
 
 
 def surveyed():

@@ -10,7 +10,7 @@ from reports.pdf.document import render
 from tests.reports.test_agreement import disagreements
 from tests.support import words_of
 from tests.worksheets.storage.support import T4, cafo, example, farm_with
-from tests.worksheets.support import apply, status, structure
+from tests.worksheets.support import apply, result, status, structure
 from tools.example_maintenance import maintenance_plan
 from worksheets.joins.next_client import PLANS, carried
 from worksheets.shared.site.facility import Regime, Site, Storm
@@ -128,6 +128,21 @@ def test_it_cannot_be_signed_with_a_blank(spoil):
     spoil(farm)
     assert printout(farm).lacking
     assert "I do not certify" in printout(farm).signatures[0].statement.words
+
+
+@pytest.mark.parametrize(
+    ("rule", "kind", "entries"),
+    [
+        ("siting.maintenance-plan", MaintenancePlan, {"safety": None}),
+        ("siting.maintenance-task", Task, {"work": "Test the alarm"}),
+        ("siting.maintenance-contact", Contact, {"name": "Example Hauling", "phone": None}),
+    ],
+)
+def test_a_blank_opens_its_own_rule(rule, kind, entries):
+    farm = tank()
+    assert result(farm, rule) is Status.MET
+    farm.enter(kind, **entries)
+    assert result(farm, rule) is Status.NEEDS_INPUT
 
 
 def test_the_usual_tasks_come_with_no_interval():
