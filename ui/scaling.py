@@ -47,5 +47,6 @@ def _room() -> QSize | None:
         system, corners = ctypes.windll.user32, (ctypes.c_int32 * 4)()
         if system.SystemParametersInfoW(_GET_WORK_AREA, 0, corners, 0):
             left, top, right, bottom = corners
-            return QSize(right - left, bottom - top) * (_PLAIN_DPI / system.GetDpiForSystem())
+            dpi: int = system.GetDpiForSystem()
+            return QSize(right - left, bottom - top) * (_PLAIN_DPI / dpi)
     return None

@@ -61,7 +61,9 @@ def test_a_dialog_fits_above_the_taskbar_of_a_laptop_at_150_percent(qtbot, wante
 )
 def test_the_window_is_magnified_only_as_far_as_it_fits(monkeypatch, room, chosen, factor):
     monkeypatch.setattr(scaling, "_room", lambda: room)
-    monkeypatch.setattr(os, "environ", {"QT_SCALE_FACTOR": chosen} if chosen else {})
+    monkeypatch.delenv("QT_SCALE_FACTOR", raising=False)
+    if chosen:
+        monkeypatch.setenv("QT_SCALE_FACTOR", chosen)
     with scaling.scaled_to_fit():
         assert os.environ.get("QT_SCALE_FACTOR") == factor
     assert os.environ.get("QT_SCALE_FACTOR") == chosen
