@@ -34,6 +34,18 @@ from worksheets.shared.site.practice import Firm
 R = TypeVar("R", bound=Record)
 
 
+class _Watcher(Memo):
+    """The memo of a book that is never edited. It keeps which entries were read, and not by what."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: defaultdict[Record, set[str]] = defaultdict(set)
+
+    def read(self, source: Hashable) -> None:
+        if type(source) is tuple and isinstance(source[0], Record):
+            self.entries[source[0]].add(source[1])
+
+
 class _WatchedBook(Book):
     """Notes every value that is read, and every row whose mere presence may count. It is read as a filing is."""
 
@@ -64,15 +76,13 @@ class _WatchedBook(Book):
             field.of(row)
         return rows
 
-    def read_by(self, work: Callable[[Book], object]) -> list[PlaceKey]:
-        self.memo.recall(work, work, self)
-        pairs = (
-            source for source in self.memo.sources() if isinstance(source, tuple) and isinstance(source[0], Record)
-        )
-        read = [(record.table, record.id, name) for record, name in pairs]
+    def read_by(self, work: Callable[[Book], object]) -> dict[Record, set[str]]:
+        """The names of the entries that the work reads, by row. The empty name stands for the row itself."""
+        self.memo = watcher = _Watcher()
+        watcher.recall(work, work, self)
         # The book and its rows refer to each other, so its results would otherwise stay in memory.
         self.memo = Memo()
-        return read
+        return watcher.entries
 
 
 def _without_picture_names(record: Record) -> Record:
@@ -111,8 +121,11 @@ class Printout:
     def records(self) -> list[Record]:
         """The workbook cut down to the values that are printed."""
         read = (watched := _WatchedBook(self.book, self._cited)).read_by(self._recheck)
-        asked: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
-        for table, id, name in chain(self._with_checks_used(read), self.shown, self._behind_stand_ins()):
+        # A rule reads a whole file of tables. A tick that bears on nothing here must not put a filing out of date.
+        corrected = {check.id for check in corrections(self.book)}
+        bearing = (row for row in read if not isinstance(row, Check) or row.id in corrected)
+        asked = defaultdict(set, {(row.table, row.id): read[row] for row in bearing})
+        for table, id, name in chain(self._checks_used(), self.shown, self._behind_stand_ins()):
             asked[table, id].add(name)
         wanted: dict[tuple[str, str], set[str]] = {}
         for (table, id), names in asked.items():
@@ -140,14 +153,9 @@ class Printout:
         )
         return [each.place.key for each in walk(stand_ins) if each.place]
 
-    def _with_checks_used(self, read: Sequence[PlaceKey]) -> list[PlaceKey]:
-        """A rule reads a whole file of tables. A tick that bears on nothing here must not put a filing out of date."""
-        corrected = {check.id for check in corrections(self.book)}
+    def _checks_used(self) -> list[PlaceKey]:
         used = (figure.check for figure in figures_named(self.book, self.recalled))
-        return [
-            *(key for key in read if key[0] != Check.table or key[1] in corrected),
-            *((check.table, check.id, "") for check in used if check),
-        ]
+        return [(check.table, check.id, "") for check in used if check]
 
     def _recheck(self, book: Book) -> object:
         findings = [
@@ -182,7 +190,8 @@ class Printout:
         }
         rows_shown = {key[:2] for key in self.shown} | linked
         # The site's name is in every page's footer.
-        shown = {*self.shown, *_WatchedBook(self.book).read_by(catalog_of(self.book).site_name)}
+        naming = _WatchedBook(self.book).read_by(catalog_of(self.book).site_name)
+        shown = {*self.shown, *((row.table, row.id, name) for row, names in naming.items() for name in names)}
         others, subjects = [], self.report.subjects
         for record in self.records:
             if record.table in self.book.catalog.own_tables or record.drawn or (subjects and subjects.is_total(record)):
