@@ -25,6 +25,8 @@ settings.load_profile("seeded")
 # These are set for the reasons that main.py gives.
 gc.set_threshold(200_000)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Each process that a test starts would otherwise compile all of Headland again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_runtest_call(item):

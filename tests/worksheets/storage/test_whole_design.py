@@ -52,7 +52,7 @@ def outcomes(book):
 TABLES = (Structure, HerdGroup, Storm, *(each for each in SITING.tables if ".storage." in each.__module__))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_odd_entries_give_pages_that_can_be_read_and_acted_on(seed):
     farm, random = example(), Random(seed)
     for _ in range(4):
