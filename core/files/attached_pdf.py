@@ -84,12 +84,13 @@ def _is_signed(name: str, content: bytes) -> bool:
 
 def viewable(name: str, content: bytes) -> Viewable:
     """Prepare a PDF for drawing. Raises `UnprintableError` if its pages are not what a viewer would show."""
-    shown = confined(name, _viewable, name, content)
+    shown = confined(name, prepared_for_drawing, name, content)
     try_drawing(shown.content, name)
     return shown
 
 
-def _viewable(name: str, content: bytes) -> Viewable:
+def prepared_for_drawing(name: str, content: bytes) -> Viewable:
+    """As `viewable`, for work that is itself in confinement and so needs no trial drawing."""
     with opened_twice(name, content) as (pdf, reader):
         _reject_stand_in_pages(name, pdf, reader.root_object)
         settled = with_overlays_settled(reader) if has_overlays(reader) else content
@@ -151,7 +152,7 @@ def _wide(text: str) -> Any:
 
 def rendered_pages(name: str, content: bytes) -> Iterator[RenderedPage]:
     """Each page's pixels, cropped and turned as a viewer shows it. Call it in confinement."""
-    prepared = _viewable(name, content)
+    prepared = prepared_for_drawing(name, content)
     with open_pdf(prepared.content, name) as pdf:
         for index, unit in enumerate(prepared.units):
             with closing(pdf[index]) as page:

@@ -40,10 +40,10 @@ def read_picture(path: Path, page: int = 1) -> Picture:
 
 
 def _page_as_jpeg(name: str, content: bytes, page: int) -> bytes:
-    from core.files.attached_pdf import viewable
+    from core.files.attached_pdf import prepared_for_drawing
     from core.files.pdfium import open_pdf
 
-    with open_pdf(viewable(name, content).content, name) as pdf:
+    with open_pdf(prepared_for_drawing(name, content).content, name) as pdf:
         if not 1 <= page <= len(pdf):
             raise InputError(f"{name} has no page {page}: its last is {len(pdf)}.")
         image = pdf[page - 1].render(_PAGE_PIXELS / max(pdf.get_page_size(page - 1))).to_pil().convert("RGB")
