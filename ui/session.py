@@ -119,7 +119,7 @@ class Session(QObject):
 
     def with_held(self) -> Book:
         """A copy of the book as it would be had every entry been saved."""
-        book = self.book.copy()
+        book = self.book.draft()
         for make in self.held.values():
             with suppress(InputError):
                 book.apply(make(book).changes())

@@ -80,7 +80,7 @@ def read_return(book: Book, path: Path) -> Return:
     (_, identity, programs, *_), *listed = ([*map(str, row), "", "", ""] for row in index.rows)
     own = identity == book.form(Settings).identity.text
     exported = {(table, id) for table, id, *_ in listed} if own else set()
-    after, settings = book.copy(), book.form(Settings)
+    after, settings = book.draft(), book.form(Settings)
     wanted = {*(settings.programs.value or ()), *programs.split()}
     on = tuple(each for each in catalog_of(book).programs if each in wanted)
     if set(on) != set(settings.programs.value or ()):

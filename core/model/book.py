@@ -110,12 +110,23 @@ class Book:
         tables = (list(self._tables.get(table, {}).values()) for table in self.catalog.tables)
         return [record.fixed() for table in tables for record in sorted(table, key=_BY_ID)]
 
+    def draft(
+        self, as_of: date | None = None, records: Iterable[Record] | None = None, extent: Extent | None = None
+    ) -> Book:
+        """A separate book, in which to try edits."""
+        kept = self.records() if records is None else records
+        return Book(self.catalog, kept, self._today, as_of or self._as_of, extent or self.extent)
+
     def copy(
         self, as_of: date | None = None, records: Iterable[Record] | None = None, extent: Extent | None = None
     ) -> Book:
-        """A separate book, for another thread or another date."""
-        kept = self.records() if records is None else records
-        return Book(self.catalog, kept, self._today, as_of or self._as_of, extent or self.extent)
+        """A separate book to read, for another thread or another date."""
+        return self.draft(as_of, records, extent).frozen()
+
+    def frozen(self) -> Book:
+        """This book, which from now on refuses edits and so is spared noting what each result read."""
+        self.memo.is_frozen = True
+        return self
 
     def excerpt(self, records: Iterable[Record]) -> Book:
         """The book as a report on one year or batch sees it."""
@@ -249,7 +260,7 @@ class Book:
 
     def apply(self, changes: Iterable[Change]) -> None:
         """Change the records in memory. `Workbook.apply` is the path that also saves and can undo."""
-        self.memo.forget([source for change in changes for source in self._make(change)])
+        self.memo.forget(source for change in changes for source in self._make(change))
 
     def _live_copy(self, record: Record) -> Record:
         live = record.fixed()
@@ -266,6 +277,7 @@ class Book:
         was_present = id in rows
         live = rows.pop(id, None) or self._absent.pop((table, id), None) or self._live_copy(record)
         old = live.fixed()
+        live.forget_entries()
         if new:
             live.values, live.unreadable, rows[id] = new.values, new.unreadable, live
         else:

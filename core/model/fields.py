@@ -97,6 +97,8 @@ class Field(Generic[T, V]):
     name: str
     unit = ""
     may_hold_files = False
+    reads_the_book = False
+    """Whether an entry holds more than its own value, as prose does with its live figures."""
     also: tuple[str, ...] = ()
     """Other headings that an import recognizes."""
 
@@ -115,9 +117,23 @@ class Field(Generic[T, V]):
     @overload
     def __get__(self, record: object, owner: type) -> Self: ...
     def __get__(self, record: Any, owner: type) -> Self | V:
-        """On a record it is the entry, reconciled with any second source for it."""
+        """On a record it is the entry. Where no later read of it need be noted, it is left on the record for those."""
         if record is None:
             return self
+        entry = self.of(record)
+        if (book := record.book) is None or (
+            book.memo.is_frozen
+            and not (record.unreadable or self.reads_the_book or self in book.catalog.second_sources)
+        ):
+            setattr(record, self.name, entry)
+        return entry
+
+    def known_as(self, *headings: str) -> Self:
+        self.also = headings
+        return self
+
+    def of(self, record: Record) -> V:
+        """The record's entry, reconciled with any second source for it."""
         entry = self.trace(record.values.get(self.name), Place(record, self))
         if (book := record.book) is not None:
             book.memo.read((record, self.name))
@@ -127,14 +143,6 @@ class Field(Generic[T, V]):
                 for source in book.catalog.second_sources[self]:
                     entry = cast(V, source.reconcile(book, entry))
         return entry
-
-    def known_as(self, *headings: str) -> Self:
-        self.also = headings
-        return self
-
-    def of(self, record: Record) -> V:
-        """The record's entry, for where the field is a variable."""
-        return self.__get__(record, type(record))
 
     def typed(self, record: Record) -> V:
         """The record's entry as the user made it."""

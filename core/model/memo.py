@@ -31,6 +31,8 @@ class Memo:
         self._results: dict[Hashable, Any] = {}
         self._readers: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
         """The results that read each source. One that is already gone is at worst forgotten once too often."""
+        self.is_frozen = False
+        """Whether the book will never be edited, so that no result need note what it read."""
         self.computing: Hashable | None = None
         """The key of the result that whatever is read just now goes into."""
         self._notes: set[Any] | None = None
@@ -42,13 +44,13 @@ class Memo:
 
     def read(self, source: Hashable) -> None:
         """Record that the result being computed depends on this source."""
-        if self.computing is not None:
+        if not self.is_frozen and self.computing is not None:
             self._readers[source].add(self.computing)
 
     def recall(self, key: Hashable | type, compute: Callable[..., T], *arguments: object) -> T:
         """The result with this key, which is computed if it is not remembered."""
-        if (reader := self.computing) is not None:
-            self._readers[key].add(reader)
+        if not self.is_frozen and self.computing is not None:
+            self._readers[key].add(self.computing)
         result: T = self._results.get(key, _UNKNOWN)
         if result is _UNKNOWN or type(result) is Noted:
             return self.recall_in(self._results, key, key, compute, arguments)
@@ -134,17 +136,27 @@ class Memo:
             if len(self._results) > known and time.monotonic() > self._deadline:
                 raise OutOfTime
 
-    def sources(self) -> Iterable[Hashable]:
-        """Everything that the remembered results read."""
-        return self._readers.keys()
-
     def forget(self, changed: Iterable[Hashable]) -> None:
         """Forget every result that read one of these sources, directly or through another result.
 
         A computation that raised has no result, but whatever caught its error is forgotten all the same.
         """
+        if self.is_frozen:
+            raise TypeError("A frozen book cannot be edited. Edit a draft of it.")
         pending = list(changed)
         while pending:
             for key in self._readers.pop(pending.pop(), ()):
                 self._results.pop(key, None)
                 pending.append(key)
+
+
+class Watcher(Memo):
+    """The memo of a frozen book, which keeps what was read and not by what. Give it a book that is yet unread."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_frozen = True
+        self.sources: set[Hashable] = set()
+
+    def read(self, source: Hashable) -> None:
+        self.sources.add(source)

@@ -166,6 +166,10 @@ class Record:
         """Whether rows of its table may be read from format 1 otherwise than they are stored."""
         return type(self).from_format_1 is not Record.from_format_1
 
+    def forget_entries(self) -> None:
+        """Let go of the traced entries that its fields have left on it."""
+        vars(self).clear()
+
     def fixed(self) -> Self:
         return type(self)(self.id, self.values, self.unreadable)
 

@@ -155,6 +155,7 @@ class PassageField(Field[Prose, Written]):
     """Prose that may have subheadings, emphasis, lists, tables, pictures and live values."""
 
     may_hold_files = True
+    reads_the_book = True
 
     def __init__(self, label: str, *, help: str = "") -> None:
         super().__init__(label, _PROSE, help)

@@ -75,7 +75,7 @@ class Finding:
 
     @cached_property
     def missing(self) -> list[Place]:
-        return places(self._facts, blank_only=True) if self.status is Status.NEEDS_INPUT else []
+        return self.verdict.missing
 
     @cached_property
     def places(self) -> list[Place]:

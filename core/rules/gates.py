@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from core.model.book import Book
 from core.rules.declaring import Rule
@@ -12,6 +13,7 @@ from core.rules.undecided import undecided
 from core.rules.verdicts import Verdict, when
 from core.values.logic import Fact, all_of
 
+Row = TypeVar("Row", bound=Hashable)
 RowView = TypeVar("RowView", contravariant=True)
 Gate: TypeAlias = Callable[[RowView], Fact]
 """A condition that a row must meet for a rule to concern it."""
@@ -36,49 +38,69 @@ class GatedRule(Rule):
     """Whether the verdict is the same for every row of a group."""
 
 
-class GroupCheck:
-    """Tries rules on the rows of one group in turn. A rule that the group as a whole rules out is dropped."""
+Outcome: TypeAlias = tuple[Row, Verdict, tuple[Fact, ...]]
+"""A row, a rule's verdict on it, and the facts of that rule's gates."""
 
-    def __init__(self, book: Book, rules: Iterable[GatedRule]) -> None:
-        self._book, self._rules = book, list(rules)
-        self._group_gates: dict[Gate[Any], Fact] = {}
-        self._group_verdicts: dict[Rule, Verdict | None] = {}
-        self.shut: list[tuple[Gate[Any], Fact]] = []
-        """Each gate that has shut out a row, with the reason."""
 
-    def verdicts(self, view: Any) -> Iterator[tuple[GatedRule, Verdict, tuple[Fact, ...]]]:
-        """Each rule that concerns the row, with its verdict and the facts of its gates."""
-        tried, known = self._group_gates.copy(), len(self._group_gates)
-        for rule in self._rules:
-            facts: tuple[Fact, ...] = ()
-            applies: bool | None = True
-            try:
-                for gate in rule.gates:
-                    if (fact := tried.get(gate)) is None:
-                        fact = tried[gate] = gate(view)
-                        if fact.value is False:
-                            self.shut.append((gate, fact))
-                        if type(gate) is GroupGate:
-                            self._group_gates[gate] = fact
-                    if fact.value is not True and (applies := fact.value) is False:
-                        break
-                    facts += (fact,)
-                if applies is False:
+class _Admitted(NamedTuple, Generic[Row]):
+    """The rows that some gates do not shut out."""
+
+    rows: list[tuple[Row, tuple[Fact, ...], bool]]
+    """Each with the gates' facts, and whether all of those are known."""
+    undecided: list[Outcome[Row]]
+    """Those on which a gate broke."""
+
+
+class GroupCheck(Generic[Row]):
+    """Tries rules on one group's rows. Rules that begin with the same gates share the rows that those admit."""
+
+    def __init__(self, book: Book, views: Mapping[Row, Any]) -> None:
+        self._book, self._views = book, views
+        every_row = _Admitted([(row, (), True) for row in views], [])
+        self._admitted: dict[tuple[Gate[Any], ...], _Admitted[Row]] = {(): every_row}
+        self._facts: defaultdict[Gate[Any], dict[Row | None, Fact]] = defaultdict(dict)
+        """By gate and row. A group gate's is under None."""
+
+    def outcomes(self, rule: GatedRule) -> list[Outcome[Row]]:
+        """The rule's verdict on each row that it concerns."""
+        book, views, (rows, broken) = self._book, self._views, self._admitted_by(rule.gates)
+        found, verdict, is_judged = broken.copy(), None, False
+        for row, facts, surely_applies in rows:
+            if not is_judged:
+                try:
+                    verdict, is_judged = rule.check(book, views[row]), rule.once_per_group
+                except Exception as error:
+                    found.append((row, undecided(error), ()))
                     continue
-                verdict = self._shared_verdict(rule, view) if rule.once_per_group else rule.check(self._book, view)
-            except Exception as error:
-                applies, facts, verdict = True, (), undecided(error)
             # Whether a rule applies need not be asked of a row that would comply anyway.
-            if verdict is not None and (applies or verdict.status.is_open):
-                yield rule, verdict, facts
-        if len(self._group_gates) > known:
-            shut = {gate for gate, fact in self._group_gates.items() if fact.value is False}
-            self._rules = [rule for rule in self._rules if shut.isdisjoint(rule.gates)]
+            if verdict is not None and (surely_applies or verdict.status.is_open):
+                found.append((row, verdict, facts))
+        return found
 
-    def _shared_verdict(self, rule: Rule, view: Any) -> Verdict | None:
-        if rule not in self._group_verdicts:
-            self._group_verdicts[rule] = rule.check(self._book, view)
-        return self._group_verdicts[rule]
+    def shut(self) -> Iterator[tuple[Gate[Any], Fact]]:
+        """Each gate that has shut out a row, with the reason."""
+        return ((gate, fact) for gate, facts in self._facts.items() for fact in facts.values() if fact.value is False)
+
+    def _admitted_by(self, gates: tuple[Gate[Any], ...]) -> _Admitted[Row]:
+        if (admitted := self._admitted.get(gates)) is None:
+            admitted = self._admitted[gates] = self._through(gates[-1], self._admitted_by(gates[:-1]))
+        return admitted
+
+    def _through(self, gate: Gate[Any], so_far: _Admitted[Row]) -> _Admitted[Row]:
+        if not so_far.rows:
+            return so_far
+        admitted, broken = [], so_far.undecided.copy()
+        tried, is_shared = self._facts[gate], type(gate) is GroupGate
+        for row, facts, are_known in so_far.rows:
+            if (fact := tried.get(key := None if is_shared else row)) is None:
+                try:
+                    fact = tried[key] = gate(self._views[row])
+                except Exception as error:
+                    broken.append((row, undecided(error), ()))
+                    continue
+            if fact.value is not False:
+                admitted.append((row, (*facts, fact), are_known and fact.value is True))
+        return _Admitted(admitted, broken)
 
 
 def gated(verdict: Verdict, gates: tuple[Fact, ...]) -> Verdict:

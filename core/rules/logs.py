@@ -7,31 +7,29 @@ finding if it has something to say. Rows that comply are counted, and an input t
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from core.model.book import Book, derived
 from core.model.records import Record
 from core.rules.declaring import RULES, Rule
 from core.rules.findings import Finding, downgrade_if_unreadable, unreadable_so_far
-from core.rules.gates import Gate, GatedRule, GroupCheck, gated
+from core.rules.gates import Gate, GatedRule, GroupCheck, Outcome, gated
 from core.rules.law import Entry, consulted
 from core.rules.tallies import SHORT_LOG, Complying, Flagged, Standing, Tally
 from core.rules.verdicts import Status, Verdict, not_applicable, when
 from core.rules.weighing import conflicts_met, readings, weighed
 from core.values.logic import Fact, standing_on
-from core.values.traced import RecalledCells
+from core.values.traced import Place, PlaceKey, RecalledCells, Source
 
 RowView = TypeVar("RowView")
 Entries: TypeAlias = Iterable[tuple[Record, RowView | None]]
-_Outcome: TypeAlias = tuple[Rule, Verdict, tuple[Fact, ...]]
-"""A rule's verdict on a row, with the facts of its gates."""
-_Outcomes: TypeAlias = dict[Record, list[_Outcome] | None]
-"""The outcomes of each row, or None if the row is too incomplete to check."""
+_Outcomes: TypeAlias = Mapping[Rule, Sequence[Outcome[Record]]]
 
+_MET, _NOT_APPLICABLE = Status.MET, Status.NOT_APPLICABLE
 _PARTS_IN_A_SUM = 8
 """Tallies are added up in stages, so that an edit adds up a few dozen parts and not thousands."""
 
@@ -77,9 +75,11 @@ class Log(Generic[RowView]):
     def verdicts(self, book: Book, view: RowView, only: Iterable[Rule] | None = None) -> dict[Rule, Verdict]:
         """The verdicts of all the rules, or only of these, on one entry, which need not be in the log."""
         rules = _rules_of(book, self) if only is None else [each for each in only if isinstance(each, LogRule)]
-        check = GroupCheck(book, rules)
-        verdicts: dict[Rule, Verdict] = {rule: gated(verdict, gates) for rule, verdict, gates in check.verdicts(view)}
-        consulted(book, Fact(True, parts=tuple(fact for _, fact in check.shut)))
+        check = GroupCheck(book, {"the entry": view})
+        verdicts: dict[Rule, Verdict] = {
+            rule: gated(verdict, gates) for rule in rules for _, verdict, gates in check.outcomes(rule)
+        }
+        consulted(book, Fact(True, parts=tuple(fact for _, fact in check.shut())))
         return verdicts
 
     def standing(self, book: Book, group: Any, row: Record) -> Standing | None:
@@ -102,43 +102,56 @@ def _rules_of(book: Book, log: Log[Any]) -> list[LogRule]:
     return [each for each in book.contributed(RULES) if isinstance(each, LogRule) and each.log is log]
 
 
-def _as_entered(book: Book, log: Log[Any], group: Any, check: GroupCheck | None = None) -> _Outcomes:
-    check = check or GroupCheck(book, _rules_of(book, log))
-    return {row: None if view is None else list(check.verdicts(view)) for row, view in log.entries(book, group)}
+class _Checked(NamedTuple):
+    """What the rules of a log say of one group."""
+
+    views: Mapping[Record, object]
+    """Each row's, or None if the row is too incomplete to check."""
+    outcomes: _Outcomes
+    check: GroupCheck[Record]
+
+    def verdicts(self) -> dict[tuple[Record, Rule], Verdict]:
+        return {(row, rule): gated(each, gates) for rule, found in self.outcomes.items() for row, each, gates in found}
+
+    def open(self) -> set[tuple[Record, Rule]]:
+        return {(row, rule) for rule, found in self.outcomes.items() for row, each, _ in found if each.status.is_open}
 
 
-def _verdicts(outcomes: _Outcomes) -> dict[tuple[Record, Rule], Verdict]:
-    return {(row, rule): gated(each, gates) for row, found in outcomes.items() for rule, each, gates in found or ()}
+def _as_entered(book: Book, log: Log[Any], group: Any) -> _Checked:
+    views = dict(log.entries(book, group))
+    check = GroupCheck(book, {row: view for row, view in views.items() if view is not None})
+    return _Checked(views, {rule: check.outcomes(rule) for rule in _rules_of(book, log) if views}, check)
 
 
-def _open_in(outcomes: _Outcomes) -> set[tuple[Record, Rule]]:
-    return {(row, rule) for row, found in outcomes.items() for rule, each, _ in found or () if each.status.is_open}
-
-
-def _weighed(book: Book, log: Log[Any], group: Any, check: GroupCheck | None = None) -> _Outcomes:
+def _weighed(book: Book, log: Log[Any], group: Any) -> _Checked:
     """The outcomes of a group's rows, where a verdict that turns on a conflict is open and shows both values."""
     with conflicts_met(book) as met:
-        outcomes = _as_entered(book, log, group, check)
+        checked = _as_entered(book, log, group)
         for reading in readings(met()):
             with book.memo.supposing(reading):
-                if _open_in(_as_entered(book, log, group)) != _open_in(outcomes):
+                if _as_entered(book, log, group).open() != checked.open():
                     break
         else:
-            return outcomes
-    by_row: defaultdict[Record, list[_Outcome]] = defaultdict(list)
-    for (row, rule), verdict in weighed(book, lambda: _verdicts(_as_entered(book, log, group))).items():
-        by_row[row].append((rule, verdict, ()))
-    return {row: None if found is None else by_row[row] for row, found in outcomes.items()}
+            return checked
+    verdicts = weighed(book, lambda: _as_entered(book, log, group).verdicts())
+    outcomes: _Outcomes = {
+        rule: [(row, verdicts[row, rule], ()) for row in checked.views if (row, rule) in verdicts]
+        for rule in checked.outcomes
+    }
+    return checked._replace(outcomes=outcomes)
 
 
 @derived
 def _tally_of_group(book: Book, log: Log[Any], group: Any) -> Tally:
-    counter, check = _GroupCounter(book, log), GroupCheck(book, _rules_of(book, log))
+    checked, counter = _weighed(book, log, group), _GroupCounter(book, log)
+    for rule, outcomes in checked.outcomes.items():
+        if outcomes:
+            counter.count(rule, outcomes)
+    counter.count_shut(checked.check.shut())
     tally = counter.tally
-    for row, outcomes in _weighed(book, log, group, check).items():
-        tally.has_unchecked |= outcomes is None
-        tally.standings[row] = Standing(Status.NEEDS_INPUT) if outcomes is None else counter.count(row, outcomes)
-    counter.count_shut(check.shut)
+    for row, view in checked.views.items():
+        tally.has_unchecked |= view is None
+        tally.standings[row] = Standing(Status.NEEDS_INPUT) if view is None else counter.standing(row)
     tally.first_rows = [(group, row) for row in islice(tally.standings, SHORT_LOG + 1)]
     if unreadable_so_far(book):
         passing = (row for row, standing in tally.standings.items() if standing.status is not Status.NOT_MET)
@@ -152,49 +165,60 @@ class _GroupCounter:
     def __init__(self, book: Book, log: Log[Any]) -> None:
         self._book, self._log, self.tally = book, log, Tally()
         self._recalled = RecalledCells()
+        self._worst: dict[Record, Status] = {}
+        self._unverified: set[Record] = set()
+        """The rows that passed a test that an unchecked figure set."""
 
-    def count(self, row: Record, outcomes: Iterable[_Outcome]) -> Standing:
-        worst, is_unverified = Status.MET, False
-        for rule, verdict, gates in outcomes:
-            if verdict.status is Status.MET:
-                is_unverified |= self._count_as_complying(row, rule, verdict, gates)
-            elif verdict.status is not Status.NOT_APPLICABLE:
-                status = self._flag(row, rule, verdict, gates)
-                worst = status if status.rank < worst.rank else worst
-        return Standing(worst, is_unverified and worst is Status.MET)
+    def standing(self, row: Record) -> Standing:
+        return Standing(self._worst[row]) if row in self._worst else Standing(_MET, row in self._unverified)
+
+    def count(self, rule: Rule, outcomes: Iterable[Outcome[Record]]) -> None:
+        complying: defaultdict[str, list[Outcome[Record]]] = defaultdict(list)
+        for outcome in outcomes:
+            row, verdict, gates = outcome
+            if verdict.status is _MET:
+                complying[verdict.citation].append(outcome)
+            elif verdict.status is not _NOT_APPLICABLE:
+                self._flag(row, rule, verdict := gated(verdict, gates))
+                if verdict.status.rank < self._worst.get(row, _MET).rank:
+                    self._worst[row] = verdict.status
+        for citation, met in complying.items():
+            self.tally.complying[rule, citation] = self._summed(met)
 
     def count_shut(self, shut: Iterable[tuple[Gate[Any], Fact]]) -> None:
         for gate, fact in shut:
             if cells := self._recalled.behind(fact):
                 self.tally.note_shut(gate, cells)
 
-    def _count_as_complying(self, row: Record, rule: Rule, verdict: Verdict, gates: tuple[Fact, ...]) -> bool:
-        """Give whether an unchecked figure set the test that the row passed."""
-        if (complying := self.tally.complying.get(key := (rule, verdict.citation))) is None:
-            complying = self.tally.complying[key] = Complying(row, gated(verdict, gates))
-        complying.rows += 1
-        for condition in gates + verdict.conditions:
-            if (cells := self._recalled.behind(condition)) and not cells <= complying.chosen_by:
-                complying.chosen_by |= cells
-        if not (cells := self._recalled.behind(verdict.test)):
-            return False
-        if not cells <= complying.tested_on:
-            complying.tested_on |= cells
-        return any(cell.unverified for cell in cells)
+    def _summed(self, met: Sequence[Outcome[Record]]) -> Complying:
+        tested_on: frozenset[Source] = frozenset()
+        chosen_by: frozenset[Source] = frozenset()
+        for condition in {each for _, verdict, gates in met for each in gates + verdict.conditions}:
+            if cells := self._recalled.behind(condition):
+                chosen_by |= cells
+        for row, verdict, _ in met:
+            if cells := self._recalled.behind(verdict.test):
+                tested_on |= cells
+                if row not in self._unverified and any(cell.unverified for cell in cells):
+                    self._unverified.add(row)
+        return Complying(len(met), met[0] if len(met) == 1 else None, tested_on, chosen_by)
 
-    def _flag(self, row: Record, rule: Rule, verdict: Verdict, gates: tuple[Fact, ...]) -> Status:
-        finding = Finding(self._book, rule, row, gated(verdict, gates))
-        asked = [
-            place.key if place.field else (place.record.table, repr(place.record), "") for place in finding.missing
-        ]
-        lacking: Hashable = None
-        if self._log.pooled:
-            lacking = frozenset([(table, name) for table, _, name in asked])
-            own = (row.table, row.id)
-            asked = [(table, "" if (table, id) == own else id, name) for table, id, name in asked]
-        # Findings that ask for the same inputs are one finding. In a pooled log, a row's own entries count as columns.
-        self.tally.flag(rule, {frozenset(asked) or row: Flagged(1, finding, lacking)})
-        return finding.status
+    def _flag(self, row: Record, rule: Rule, verdict: Verdict) -> None:
+        """Findings that ask for the same inputs are one. In a pooled log, a row's own entries count as columns."""
+        own = row if self._log.pooled else None
+        asked = frozenset([_asked_for(place, own) for place in verdict.missing])
+        if (alike := self.tally.flagged[rule].get(asked or row)) is not None:
+            alike.rows += 1
+            return
+        lacking = frozenset([(table, name) for table, _, name in asked]) if self._log.pooled else None
+        self.tally.flag(rule, {asked or row: Flagged(1, Finding(self._book, rule, row, verdict), lacking)})
+
+
+def _asked_for(place: Place, own: Record | None) -> PlaceKey:
+    record = place.record
+    if place.field is None:
+        return record.table, repr(record), ""
+    return record.table, "" if record is own else record.id, place.field.name
 
 
 @derived
@@ -218,12 +242,13 @@ def _tally_of_log(book: Book, log: Log[Any]) -> Tally:
 @derived
 def _verdicts_of_group(book: Book, log: Log[Any], group: Any) -> dict[tuple[Record, Rule], Verdict]:
     """Every verdict, which only a short log can afford to keep."""
-    return _verdicts(_weighed(book, log, group))
+    return _weighed(book, log, group).verdicts()
 
 
 def _summary(book: Book, rule: Rule, citation: str, complying: Complying, left_out: Fact) -> Finding:
-    if complying.rows == 1:
-        return Finding(book, rule, complying.first, downgrade_if_unreadable(book, when(left_out, complying.verdict)))
+    if complying.sole:
+        row, verdict, gates = complying.sole
+        return Finding(book, rule, row, downgrade_if_unreadable(book, when(left_out, gated(verdict, gates))))
     message = f"All {complying.rows:,} entries that it concerns comply."
     test, conditions = standing_on(complying.tested_on), (standing_on(complying.chosen_by), left_out)
     finding = Finding(

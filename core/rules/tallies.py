@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from core.model.records import Record
 from core.rules.declaring import Rule
 from core.rules.findings import Finding
-from core.rules.verdicts import Status, Verdict
+from core.rules.gates import Outcome
+from core.rules.verdicts import Status
 from core.values.traced import Source
 
 SHORT_LOG = 5
@@ -23,18 +24,17 @@ _MOST_APART = 25
 class Complying:
     """The rows that meet one rule under one citation."""
 
-    first: Record
-    verdict: Verdict
-    """That of the first row."""
-    rows: int = 0
-    tested_on: frozenset[Source] = frozenset()
+    rows: int
+    sole: Outcome[Record] | None
+    """The outcome of the row, if there is only one."""
+    tested_on: frozenset[Source]
     """The model-recalled cells behind any of the rows' tests."""
-    chosen_by: frozenset[Source] = frozenset()
+    chosen_by: frozenset[Source]
     """The model-recalled cells behind any of their conditions."""
 
     def plus(self, more: Complying) -> Complying:
         tested_on, chosen_by = self.tested_on | more.tested_on, self.chosen_by | more.chosen_by
-        return Complying(self.first, self.verdict, self.rows + more.rows, tested_on, chosen_by)
+        return Complying(self.rows + more.rows, None, tested_on, chosen_by)
 
 
 @dataclass(slots=True)

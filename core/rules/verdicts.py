@@ -11,7 +11,7 @@ from core.model.fields import Field
 from core.model.records import Record
 from core.values.choices import Option
 from core.values.logic import YES, Fact, all_of, answered
-from core.values.traced import Place, Traced, Words, spoken
+from core.values.traced import Place, Traced, Words, blank_places, spoken
 
 
 class Status(Option):
@@ -32,7 +32,7 @@ for _rank, _status in enumerate(Status):
     _status.rank, _status.is_open = _rank, _rank < list(Status).index(Status.ADVICE)
 
 
-_RANK, _MET = attrgetter("status.rank"), Status.MET
+_RANK, _MET, _NEEDS_INPUT = attrgetter("status.rank"), Status.MET, Status.NEEDS_INPUT
 
 
 class Remedy(NamedTuple):
@@ -69,6 +69,11 @@ class Verdict(NamedTuple):
     duty: Words = ""
     """What someone who is yet to act must do for a pass to hold."""
     turning: Turning | None = None
+
+    @property
+    def missing(self) -> list[Place]:
+        """The entries that it waits for."""
+        return blank_places((self.test, *self.conditions)) if self.status is _NEEDS_INPUT else []
 
     def given(self, *conditions: Fact) -> Verdict:
         """The same verdict, with these facts in front of its conditions."""

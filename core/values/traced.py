@@ -153,9 +153,23 @@ def walk(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> Iterator[
             pending += node.parts[::-1]
 
 
-def places(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> list[Place]:
-    nodes = walk(roots, blank_only=blank_only)
-    return list({place.key: place for node in nodes if isinstance(place := node.origin, Place)}.values())
+def places(roots: Iterable[Traced[Any]]) -> list[Place]:
+    """Each entry behind the roots, once, in reading order."""
+    return list({place.key: place for node in walk(roots) if isinstance(place := node.origin, Place)}.values())
+
+
+def blank_places(roots: Iterable[Traced[Any]]) -> list[Place]:
+    """Each empty entry for want of which the roots are blank, once, in reading order."""
+    found: dict[PlaceKey, Place] = {}
+    seen: set[Traced[Any]] = set()
+    pending = list(roots)[::-1]
+    while pending:
+        if (node := pending.pop()).value is None and node not in seen:
+            seen.add(node)
+            pending += node.parts[::-1]
+            if isinstance(place := node.origin, Place):
+                found[place.key] = place
+    return list(found.values())
 
 
 def recalled(roots: Iterable[Traced[Any]]) -> list[Source]:

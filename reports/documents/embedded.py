@@ -73,7 +73,7 @@ def parse_embedded(catalog: Catalog, source: bytes, name: str) -> Embedded:
     if (report := report_as_embedded(envelope.report, envelope.subject)) is None:
         raise InputError(f"{name} is a report that this version of Headland does not have.")
     records = read_records(catalog, table_rows(envelope.tables), name, envelope.version)
-    book = Book(catalog, records, date.today(), extent=Extent.FILING)
+    book = Book(catalog, records, date.today(), extent=Extent.FILING).frozen()
     return Embedded(
         report,
         envelope.revision,

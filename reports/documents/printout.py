@@ -17,7 +17,7 @@ from core.files.attachments import Attachment
 from core.model.book import Book, Extent, Settings
 from core.model.conflicts import settled_in
 from core.model.fields import Field, FilesField, LinkField
-from core.model.memo import Memo
+from core.model.memo import Memo, Watcher
 from core.model.passages import Passage, Picture
 from core.model.records import Record
 from core.programs.catalog import catalog_of, programs_of
@@ -32,18 +32,6 @@ from reports.documents.parts import Authored, Certification, Photo, flattened, v
 from worksheets.shared.site.practice import Firm
 
 R = TypeVar("R", bound=Record)
-
-
-class _Watcher(Memo):
-    """The memo of a book that is never edited. It keeps which entries were read, and not by what."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.entries: defaultdict[Record, set[str]] = defaultdict(set)
-
-    def read(self, source: Hashable) -> None:
-        if type(source) is tuple and isinstance(source[0], Record):
-            self.entries[source[0]].add(source[1])
 
 
 class _WatchedBook(Book):
@@ -78,11 +66,17 @@ class _WatchedBook(Book):
 
     def read_by(self, work: Callable[[Book], object]) -> dict[Record, set[str]]:
         """The names of the entries that the work reads, by row. The empty name stands for the row itself."""
-        self.memo = watcher = _Watcher()
+        self.memo = watcher = Watcher()
         watcher.recall(work, work, self)
-        # The book and its rows refer to each other, so its results would otherwise stay in memory.
+        # The book, its rows and their entries refer to each other, so they would otherwise stay in memory.
         self.memo = Memo()
-        return watcher.entries
+        read = defaultdict(set)
+        for source in watcher.sources:
+            if type(source) is tuple and isinstance(source[0], Record):
+                read[source[0]].add(source[1])
+        for row in read:
+            row.forget_entries()
+        return read
 
 
 def _without_picture_names(record: Record) -> Record:

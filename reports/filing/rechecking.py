@@ -161,7 +161,12 @@ def recheck(name: str, pdf: bytes, trusted: Sequence[object] = ()) -> Recheck:
     from reports.filing.verifying import verify
 
     filing = read_embedded(CATALOG, pdf, name)
-    book = filing.book.copy(records=[record for record in filing.book if not isinstance(record, Review | Check)])
+    book = filing.book.draft(records=[record for record in filing.book if not isinstance(record, Review | Check)])
     return Recheck(
-        name, pdf, filing, verify(pdf, name, trusted), adopt_checks(book), page_disagreements(filing, pdf, name)
+        name,
+        pdf,
+        filing,
+        verify(pdf, name, trusted),
+        adopt_checks(book).frozen(),
+        page_disagreements(filing, pdf, name),
     )

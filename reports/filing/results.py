@@ -51,11 +51,11 @@ def reading(path: Path, as_of: date | None = None) -> Iterator[Source]:
         raise InputError(f"{path.name} is a PDF, not a workbook.")
     if path.suffix.lower() == ".json":
         content = load_json(path)
-        book = adopt_checks(Book(CATALOG, content.records, date.today(), as_of))
+        book = adopt_checks(Book(CATALOG, content.records, date.today(), as_of)).frozen()
         yield Source(book, content.files.__getitem__, lambda: replace(content, records=list(book)))
         return
     with closing(Workbook(path, CATALOG, write=False, as_of=as_of)) as workbook:
-        yield Source(workbook.book, workbook.store.file, workbook.content)
+        yield Source(workbook.book.frozen(), workbook.store.file, workbook.content)
 
 
 class Results(NamedTuple):

@@ -52,7 +52,7 @@ def leftovers(book: Book) -> list[Record]:
 
 def _every_check(book: Book) -> Iterator[_Check]:
     """Check the workbook as it is, then with every program shown, and then as each report sees it."""
-    every_program = book.copy()
+    every_program = book.draft()
     settings = every_program.form(Settings)
     edit = Edit(every_program, "").set(settings, Settings.programs, tuple(catalog_of(book).programs))
     every_program.apply(edit.set(settings, Settings.jobs, None).changes())

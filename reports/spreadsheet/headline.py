@@ -6,10 +6,11 @@ come out as they did.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from core.model.book import Book, derived
+from core.model.memo import Watcher
 from core.model.records import Record
 from core.programs.catalog import all_figures
 from core.values.logic import Comparison, comparisons_made
@@ -30,11 +31,13 @@ def _figure(book: Book, key: str) -> Quantity:
 
 def headline_formula(book: Book, key: str, formulas: Formulas, changes: Changes) -> Formula:
     fresh = book.copy()
+    fresh.memo = watcher = Watcher()
     with comparisons_made() as comparisons:
         figure = _figure(fresh, key)
     followed = formulas.inputs_followed(figure)
     guards = list(_guards(comparisons, followed, formulas))
-    counts = [cell for table, names in _entries_read(fresh).items() for cell in changes.counts(table, names)]
+    read = _entries_read(fresh, watcher.sources)
+    counts = [cell for table, names in read.items() for cell in changes.counts(table, names)]
     own = [term for place in sorted(followed) for term in _own_change(fresh, place, formulas)]
     compared = {node.origin for node in walk(each for each in comparisons if not formulas.decides(each))}
     law = [f"-({cell}<>{plain(value)})" for cell, value in sorted(formulas.law_followed(figure, compared).items())]
@@ -45,10 +48,10 @@ def headline_formula(book: Book, key: str, formulas: Formulas, changes: Changes)
     return Formula(expression, "" if figure.value is None else figure.value, figure.places)
 
 
-def _entries_read(book: Book) -> dict[str, set[str] | None]:
-    """By table, the entries that the book's results have read. None is all of them, as a log is read."""
+def _entries_read(book: Book, sources: Iterable[Hashable]) -> dict[str, set[str] | None]:
+    """By table, the entries among what the book's results have read. None is all of them, as a log is read."""
     read: defaultdict[str, set[str]] = defaultdict(set)
-    for first, *rest in (source for source in book.memo.sources() if isinstance(source, tuple) and source):
+    for first, *rest in (source for source in sources if isinstance(source, tuple) and source):
         if isinstance(first, Record):
             read[first.table].update(rest)
         elif first in book.catalog.tables:

@@ -45,7 +45,7 @@ class Returned:
 
     @property
     def after(self) -> Book:
-        (book := self.edit.book.copy()).apply(self.edit.changes())
+        (book := self.edit.book.draft()).apply(self.edit.changes())
         return book
 
 

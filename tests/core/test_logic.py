@@ -9,7 +9,7 @@ from core.rules.findings import Finding
 from core.rules.verdicts import Status, either, provided, require, unless, when
 from core.values.logic import Fact, at_least, at_most, less_than, on_total
 from core.values.quantities import Quantity, constant
-from core.values.traced import Source, places, unverified
+from core.values.traced import Source, blank_places, unverified
 from core.values.working import working
 
 
@@ -41,7 +41,7 @@ def test_a_blank_is_never_zero_and_names_itself():
     pond = Pond.new(depth=0)
     volume = pond.depth * pond.area
     assert volume.value is None
-    assert [place.field for place in places([at_least(volume, 0)], blank_only=True)] == [Pond.area]
+    assert [place.field for place in blank_places([at_least(volume, 0)])] == [Pond.area]
 
 
 def test_a_traced_value_cannot_be_taken_for_true():

@@ -45,7 +45,7 @@ class Preview(QObject):
         self._poll.timeout.connect(self._carry_on)
 
     def want(self, book: Book, id: str, outline: Outline) -> None:
-        self._copy, self._wanted = self._copy or book.copy(), (id, outline)
+        self._copy, self._wanted = self._copy or book.draft(), (id, outline)
         if not self._poll.isActive():
             sys.setswitchinterval(_TURN_SECONDS)
             self._poll.start()

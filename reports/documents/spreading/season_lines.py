@@ -14,7 +14,7 @@ from core.values.logic import standing_on
 from core.values.numbers import rounded, show_number, with_unit
 from core.values.quantities import Quantity
 from core.values.traced import Source as Cell
-from core.values.traced import Traced, places
+from core.values.traced import Traced, blank_places
 from worksheets.shared.land.fields import CropField, why_unavailable
 from worksheets.shared.land.lime import lime_grade
 from worksheets.shared.land.recommendations import Nutrient
@@ -220,7 +220,7 @@ def _application_line(
 
 
 def _lacking(figure: Traced[Any]) -> str:
-    asked = (place.field.label if place.field else place.record.title for place in places([figure], blank_only=True))
+    asked = (place.field.label if place.field else place.record.title for place in blank_places([figure]))
     return "; ".join(dict.fromkeys(asked))
 
 

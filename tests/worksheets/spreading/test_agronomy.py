@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-from core.values.traced import places
+from core.values.traced import blank_places
 from tests.worksheets.spreading.support import FIELD, SOLID, case, cases, crop, farm, spread
 from tests.worksheets.support import ADVICE, MET, NEEDS_INPUT, NOT_MET, missing, result
 from worksheets.septage.calc.crops import kind_of
@@ -345,11 +345,11 @@ def test_an_empty_previous_crop_is_all_that_its_years_ask_for():
     made = farm()
     first = crop(made, 2024, previous=None)
     for row in (first, crop(made, 2025)):
-        asked = places([needs_of(made.book, row).allowance], blank_only=True)
+        asked = blank_places([needs_of(made.book, row).allowance])
         assert [place.key for place in asked] == [first.previous.place.key]
 
 
 def test_a_legume_is_asked_for_its_need_and_the_crop_after_alfalfa_for_the_stand():
     for grown, name in (("soybean", "need"), ("corn-grain", "stand")):
-        asked = places([needs("alfalfa" if name == "stand" else "corn-grain", grown).allowance], blank_only=True)
+        asked = blank_places([needs("alfalfa" if name == "stand" else "corn-grain", grown).allowance])
         assert [place.field.name for place in asked] == [name]

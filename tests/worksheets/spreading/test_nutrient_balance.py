@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from core.values.traced import places
+from core.values.traced import blank_places
 from tests.worksheets.spreading.support import FIELD, SOLID, crop, farm, fertilize, plan, spread
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.lime import Liming
@@ -90,7 +90,7 @@ def test_one_logged_row_stands_for_only_one_plan():
 @pytest.mark.parametrize(("blank", "asked"), [("date", "date"), ("source", "source"), ("rate", "amount")])
 def test_an_incomplete_plan_leaves_the_balance_and_the_manure_blank(blank, asked):
     made = plan(farm(), **{blank: None})
-    assert [each.field.name for each in places([balance(made, N).short], blank_only=True)] == [asked]
+    assert [each.field.name for each in blank_places([balance(made, N).short])] == [asked]
     assert pond(made)[2:] == [None, None]
 
 

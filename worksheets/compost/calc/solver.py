@@ -9,7 +9,7 @@ from core.model.book import Book, derived
 from core.rules.verdicts import Remedy
 from core.values.linear_programs import LinearProgram
 from core.values.numbers import rounded, show_number
-from core.values.traced import places
+from core.values.traced import blank_places
 from worksheets.compost.calc import materials
 from worksheets.compost.calc.mixes import ingredients
 from worksheets.compost.law import ProcessLaw
@@ -91,7 +91,7 @@ def solve(book: Book, mix: Mix) -> Solution | None:
         credible = (law.credible_carbon.value or 0) * (100 - water) / 100
         is_capped |= carbon > credible
         stocks.append(AvailableMaterial(water, min(carbon, credible), nitrogen, row.available.value or Decimal(0)))
-    if lacking := places(entries, blank_only=True):
+    if lacking := blank_places(entries):
         return Solution(f"The solver needs: {'; '.join(map(book.describe, lacking[:4]))}.")
     # Rounding the amounts must not drop a mix that aims at the legal minimum just under it.
     aim = ratio + _NUDGE if ratio is not None and ratio == law.least_ratio.value else ratio

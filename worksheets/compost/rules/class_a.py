@@ -9,7 +9,7 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, attest, flag, provided, require, worst
 from core.values.dates import show_date
 from core.values.logic import NO, YES, Fact, all_of, answered, asking_for, holds
-from core.values.traced import places
+from core.values.traced import blank_places
 from worksheets.compost.calc.batches import class_a_batches, is_running, lineage_is_sound, mix_is_known, still_needs
 from worksheets.compost.calc.laboratory import samples, samples_of, stability_is_split, within_limits
 from worksheets.compost.calc.ledger import batch_covers
@@ -179,7 +179,7 @@ def within_the_tables(book: Book, batch: Batch) -> Verdict:
     """
     within = all_of(*(within_limits(book, each) for each in samples_of(book, batch)))
     verdict = require(within, _NOT_CLASS_A)
-    if any(place.field and not place.field.of(place.record).is_blank for place in places([within], blank_only=True)):
+    if any(place.field and not place.field.of(place.record).is_blank for place in blank_places([within])):
         verdict = verdict.saying("ND, Pass or a bound past the limit decides nothing. Ask the laboratory for a figure.")
     split = "One stability test is within its limit, and another is not. Ask DNR which one counts."
     doubts = (flag(stability_is_split(book, each), split) for each in samples_of(book, batch))

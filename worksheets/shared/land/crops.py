@@ -12,7 +12,7 @@ from core.model.records import Record
 from core.values.choices import Choice, Option
 from core.values.logic import NO, Fact, Statement, answered, any_of, at_least, at_most, claimed, less_than, more_than
 from core.values.quantities import Quantity, constant, greatest, least, total
-from core.values.traced import Place, Traced, places
+from core.values.traced import Place, Traced, blank_places
 from core.values.units import WHOLE
 from worksheets.shared.land.fields import SANDY_GROUPS, CropField, SoilGroup
 from worksheets.shared.land.soil import Texture
@@ -262,7 +262,7 @@ def nutrient_removed(book: Book, row: CropYear, nutrient: str, crop_yield: Quant
 
 def _typed_or_tabled(typed: Quantity, tabled: Quantity) -> Quantity:
     """The entry, or else the tables' figure. The entry is not asked for while the tables lack only other entries."""
-    return tabled if typed.is_blank and places([tabled], blank_only=True) else typed.otherwise(tabled)
+    return tabled if typed.is_blank and blank_places([tabled]) else typed.otherwise(tabled)
 
 
 def _need(book: Book, row: CropYear, tabled: Quantity) -> Quantity:

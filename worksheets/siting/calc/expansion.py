@@ -56,7 +56,7 @@ def expansion_of(book: Book) -> list[Record]:
     dates, units = book.form(Timeline), animal_units(book).value
     if dates.outcome.value is not Outcome.GRANTED or not approved(book, dates.decided).is_true or units is None:
         raise InputError("An expansion starts from an approved application. Enter the decision on the page “Dates”.")
-    new = book.copy()
+    new = book.draft()
     edit = Edit(new, "").remove(*(row for kind in _MADE_AFRESH for row in new.rows(kind)))
     edit.set(new.form(Settings), Settings.identity, uuid.uuid4().hex).set(new.form(Settings), Settings.as_of, None)
     edit.set(new.form(Proposal), Proposal.project, Project.EXPANDED)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.layout.blocks import Block, Boxes, Cell, Column, Note, Section, Table
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from core.values.traced import places
+from core.values.traced import blank_places
 from worksheets.shared.land.crops import crops_of
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.lime import lime_grade
@@ -63,7 +63,7 @@ def _fields(book: Book, year: int, fields: Sequence[CropField]) -> Table[CropFie
         if year not in crops_of(book, field):
             return f"A crop for {year}"
         figures = (short(each, field) for each in Nutrient)
-        blanks = places((each for each in figures if not isinstance(each, str) and each.is_blank), blank_only=True)
+        blanks = blank_places(each for each in figures if not isinstance(each, str) and each.is_blank)
         return _listed(list(dict.fromkeys(each.field.label if each.field else each.record.title for each in blanks)))
 
     columns: list[Column[CropField]] = [

@@ -63,7 +63,7 @@ def propose(book: Book, year: int, progress: Progress = lambda share: None) -> P
     old = [row.fixed() for row in _replaceable(book, year)]
     replaced = {(row.table, row.id) for row in old}
     kept = [each for each in book if (each.table, each.id) not in replaced]
-    draft, rows, done = book.copy(records=kept), Rows(), 0.0
+    draft, rows, done = book.draft(records=kept), Rows(), 0.0
     while more := _one_round(draft, year, progress, done, done := (done + _SHARE_CHOOSING) / 2):
         draft.apply([Change(None, row) for row in more])
         rows |= more

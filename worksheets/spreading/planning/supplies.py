@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.model.book import Book, derived
 from core.values.quantities import Quantity
-from core.values.traced import places
+from core.values.traced import blank_places
 from worksheets.shared.land.applications import YEAR
 from worksheets.shared.land.soil import Method
 from worksheets.spreading.calc.manure import latest
@@ -106,5 +106,5 @@ def lacking(book: Book, year: int) -> Iterator[tuple[Source, str]]:
     """Each source that has too little data to be planned, with what it lacks."""
     known = {supply.source for supply in supplies_of(book, year)}
     for source in (each for each in current_sources(book) if each not in known):
-        blanks = places([latest(book, source).unit, manure_for(book, source, year).unplaced], blank_only=True)
+        blanks = blank_places([latest(book, source).unit, manure_for(book, source, year).unplaced])
         yield source, f"It cannot be planned. Needs: {'; '.join(map(book.describe, blanks[:_MOST_NAMED]))}."

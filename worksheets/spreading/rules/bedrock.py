@@ -185,7 +185,7 @@ def _worked_in(application: ManureApplication) -> Verdict:
     depth = _for_its_band(application, "depth")
     return require(
         application.worked_in(hours) & at_most(application.row.depth, depth),
-        f"Inject it, or incorporate it within {hours}, no deeper than {depth}.",
+        lambda: f"Inject it, or incorporate it within {hours}, no deeper than {depth}.",
         citation=_paragraph(application, _LIQUID_INCORPORATION, _SOLID_INCORPORATION),
         duty=True,
     )

@@ -188,7 +188,7 @@ def protects_water(application: ManureApplication, residue: Quantity, hours: Qua
         hours = least(hours, conditions.nr243.general.number("hours"))
     return require(
         worked_in | conditions.has(Feature.BUFFERED) | covered | other_practice,
-        f"Incorporate it within {hours}, or keep a buffer or cover.",
+        lambda: f"Incorporate it within {hours}, or keep a buffer or cover.",
         duty=worked_in.is_true and not application.immediate.is_true,
     )
 

@@ -82,7 +82,7 @@ def mapped_area(book: Book, application: ManureApplication) -> Verdict:
     {Standard2015.setbacks[mapped]}.
     """
     hours = application.conditions.edition_2015.setbacks.number("mapped")
-    return require(application.worked_in(hours), f"Bury it within {hours}.", duty=True)
+    return require(application.worked_in(hours), lambda: f"Bury it within {hours}.", duty=True)
 
 
 @MANURE.rule(

@@ -10,7 +10,7 @@ from core.rules.gates import Gate, GroupGate
 from core.rules.law import consulted
 from core.rules.logs import LogRule
 from core.rules.verdicts import Status
-from core.values.traced import places
+from core.values.traced import blank_places
 from worksheets.shared.land.fields import CropField
 from worksheets.spreading.calc.applications import NutrientApplication
 from worksheets.spreading.calc.field_conditions import FieldConditions, conditions_of
@@ -81,7 +81,7 @@ def undecided_by(book: Book, field: CropField, rules: Sequence[LogRule]) -> list
     """The labels of the empty entries for want of which some of these rules may not bind the field at all."""
     view = _OnField(conditions_of(book, field))
     gates = (gate for rule in filter(is_for_some_fields, rules) for gate in rule.gates if isinstance(gate, GroupGate))
-    empty = places((gate(view) for gate in gates), blank_only=True)
+    empty = blank_places(gate(view) for gate in gates)
     return list(dict.fromkeys(place.field.label for place in empty if place.field))
 
 
