@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date, time
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from core.model.book import Book
@@ -80,6 +81,19 @@ def cell_of(book: Book, record: Record, field: Field[Any, Any]) -> Value:
     return book.text(field.typed(record))[:_LONGEST_TEXT]
 
 
+def cells_of(book: Book, rows: Iterable[Record], field: Field[Any, Any]) -> Iterator[Value]:
+    """One column's cells. A choice or a link that many rows share is put into words once."""
+    worded: dict[str, Value] = {}
+    for row in rows:
+        if not isinstance(value := field.raw(row), str):
+            yield cell_of(book, row, field)
+        elif value in worded:
+            yield worded[value]
+        else:
+            yield worded.setdefault(value, cell_of(book, row, field))
+
+
+@lru_cache(maxsize=4096)
 def as_read(value: Value) -> str:
     """What the cell gives when the file is read again."""
     if isinstance(value, Decimal):

@@ -7,12 +7,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from datetime import date
 from enum import Enum, auto
 from functools import wraps
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from core.model.fields import DateField, Field, Link, PlainField, TextField
 from core.model.hooks import Hook
-from core.model.memo import Memo
+from core.model.memo import Memo, Watcher
 from core.model.records import Form, Record, Slot
 from core.model.schema import Schema
 from core.values.days import Day
@@ -127,6 +128,18 @@ class Book:
         """This book, which from now on refuses edits and so is spared noting what each result read."""
         self.memo.is_frozen = True
         return self
+
+    def forget_results(self) -> None:
+        """Free all that was worked out. The book and its rows refer to each other, so it would otherwise stay."""
+        self.memo.clear()
+        for record in chain(self._absent.values(), *(table.values() for table in self._tables.values())):
+            record.forget_entries()
+
+    def watched(self) -> set[Hashable]:
+        """Freeze the book and start afresh. The set that is given gathers every source that is read from now on."""
+        self.forget_results()
+        self.memo = watcher = Watcher()
+        return watcher.sources
 
     def excerpt(self, records: Iterable[Record]) -> Book:
         """The book as a report on one year or batch sees it."""

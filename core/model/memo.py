@@ -136,6 +136,10 @@ class Memo:
             if len(self._results) > known and time.monotonic() > self._deadline:
                 raise OutOfTime
 
+    def clear(self) -> None:
+        self._results.clear()
+        self._readers.clear()
+
     def forget(self, changed: Iterable[Hashable]) -> None:
         """Forget every result that read one of these sources, directly or through another result.
 
@@ -151,7 +155,7 @@ class Memo:
 
 
 class Watcher(Memo):
-    """The memo of a frozen book, which keeps what was read and not by what. Give it a book that is yet unread."""
+    """The memo of a frozen book, which keeps what was read and not by what."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -42,7 +42,7 @@ class derived_property(Generic[T]):
         value = view.book.memo.recall_in(view._results, self._name, view._made_by, self._compute, (view,))
         if view._results.get(self._name, Noted) is value:
             # With no notes to pass on and nothing supposed, the next read has no need of the memo.
-            setattr(view, self._name, value)
+            setattr(view, self._name, view._results.pop(self._name))
         return value
 
 

@@ -15,7 +15,7 @@ from core.rules.declaring import Rule
 from core.rules.verdicts import Remedy, Status, Verdict, complete
 from core.values.logic import Comparison, Contradicted, Doubt, Fact
 from core.values.quantities import Quantity
-from core.values.traced import Place, Source, places, recalled, spoken, unverified, walk
+from core.values.traced import Place, Source, blank_places, places, recalled, spoken, unverified, walk
 from core.values.working import Step, working
 
 NO_SUBJECT = "-"
@@ -75,7 +75,7 @@ class Finding:
 
     @cached_property
     def missing(self) -> list[Place]:
-        return self.verdict.missing
+        return blank_places(self.verdict.waits_for)
 
     @cached_property
     def places(self) -> list[Place]:

@@ -23,7 +23,7 @@ from core.rules.tallies import SHORT_LOG, Complying, Flagged, Standing, Tally
 from core.rules.verdicts import Status, Verdict, not_applicable, when
 from core.rules.weighing import conflicts_met, readings, weighed
 from core.values.logic import Fact, standing_on
-from core.values.traced import Place, PlaceKey, RecalledCells, Source
+from core.values.traced import BlankEntries, Place, PlaceKey, RecalledCells, Source, joined
 
 RowView = TypeVar("RowView")
 Entries: TypeAlias = Iterable[tuple[Record, RowView | None]]
@@ -164,7 +164,7 @@ class _GroupCounter:
 
     def __init__(self, book: Book, log: Log[Any]) -> None:
         self._book, self._log, self.tally = book, log, Tally()
-        self._recalled = RecalledCells()
+        self._recalled, self._blanks = RecalledCells(), BlankEntries()
         self._worst: dict[Record, Status] = {}
         self._unverified: set[Record] = set()
         """The rows that passed a test that an unchecked figure set."""
@@ -195,10 +195,10 @@ class _GroupCounter:
         chosen_by: frozenset[Source] = frozenset()
         for condition in {each for _, verdict, gates in met for each in gates + verdict.conditions}:
             if cells := self._recalled.behind(condition):
-                chosen_by |= cells
+                chosen_by = joined(chosen_by, cells)
         for row, verdict, _ in met:
             if cells := self._recalled.behind(verdict.test):
-                tested_on |= cells
+                tested_on = joined(tested_on, cells)
                 if row not in self._unverified and any(cell.unverified for cell in cells):
                     self._unverified.add(row)
         return Complying(len(met), met[0] if len(met) == 1 else None, tested_on, chosen_by)
@@ -206,7 +206,7 @@ class _GroupCounter:
     def _flag(self, row: Record, rule: Rule, verdict: Verdict) -> None:
         """Findings that ask for the same inputs are one. In a pooled log, a row's own entries count as columns."""
         own = row if self._log.pooled else None
-        asked = frozenset([_asked_for(place, own) for place in verdict.missing])
+        asked = frozenset([_asked_for(place, own) for place in self._blanks.behind(verdict.waits_for)])
         if (alike := self.tally.flagged[rule].get(asked or row)) is not None:
             alike.rows += 1
             return

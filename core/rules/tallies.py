@@ -12,7 +12,7 @@ from core.rules.declaring import Rule
 from core.rules.findings import Finding
 from core.rules.gates import Outcome
 from core.rules.verdicts import Status
-from core.values.traced import Source
+from core.values.traced import Source, joined
 
 SHORT_LOG = 5
 """In a pooled log of no more rows than this, each row that complies has a finding of its own."""
@@ -33,7 +33,7 @@ class Complying:
     """The model-recalled cells behind any of their conditions."""
 
     def plus(self, more: Complying) -> Complying:
-        tested_on, chosen_by = self.tested_on | more.tested_on, self.chosen_by | more.chosen_by
+        tested_on, chosen_by = joined(self.tested_on, more.tested_on), joined(self.chosen_by, more.chosen_by)
         return Complying(self.rows + more.rows, None, tested_on, chosen_by)
 
 
@@ -86,8 +86,7 @@ class Tally:
             found[cause] = more if so_far is None else Flagged(so_far.rows + more.rows, so_far.first, so_far.lacking)
 
     def note_shut(self, gate: Hashable, cells: frozenset[Source]) -> None:
-        if not cells <= (so_far := self.shut_by.get(gate, frozenset())):
-            self.shut_by[gate] = so_far | cells
+        self.shut_by[gate] = joined(self.shut_by.get(gate, cells), cells)
 
     @classmethod
     def merged(cls, parts: Iterable[Tally]) -> Tally:

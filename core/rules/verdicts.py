@@ -11,7 +11,7 @@ from core.model.fields import Field
 from core.model.records import Record
 from core.values.choices import Option
 from core.values.logic import YES, Fact, all_of, answered
-from core.values.traced import Place, Traced, Words, blank_places, spoken
+from core.values.traced import Place, Traced, Words, spoken
 
 
 class Status(Option):
@@ -71,9 +71,9 @@ class Verdict(NamedTuple):
     turning: Turning | None = None
 
     @property
-    def missing(self) -> list[Place]:
-        """The entries that it waits for."""
-        return blank_places((self.test, *self.conditions)) if self.status is _NEEDS_INPUT else []
+    def waits_for(self) -> tuple[Fact, ...]:
+        """The facts whose blanks it asks for."""
+        return (self.test, *self.conditions) if self.status is _NEEDS_INPUT else ()
 
     def given(self, *conditions: Fact) -> Verdict:
         """The same verdict, with these facts in front of its conditions."""

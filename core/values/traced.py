@@ -192,6 +192,11 @@ def unverified(roots: Iterable[Traced[Any]]) -> list[Source]:
     return [source for source in recalled(roots) if source.unverified]
 
 
+def joined(some: frozenset[T], more: frozenset[T]) -> frozenset[T]:
+    """The union, which is one of the two wherever it can be, so that many values share one set."""
+    return some if more <= some else some | more if some else more
+
+
 class RecalledCells:
     """Finds the model-recalled cells behind each of many values, looking only once at the parts that they share."""
 
@@ -204,11 +209,28 @@ class RecalledCells:
             for part in value.parts or (value,):
                 if part.parts:
                     if more := self.behind(part):
-                        found = found | more if found else more
+                        found = joined(found, more)
                 elif type(origin := part.origin) is Source and (origin.unverified or origin.checked):
                     found = found | {origin}
             self._found[value] = found
         return found
 
 
-_NO_CELLS = frozenset[Source]()
+class BlankEntries:
+    """Finds `blank_places` for each of many values, in no order, looking only once at the parts that they share."""
+
+    def __init__(self) -> None:
+        self._found: dict[Traced[Any], frozenset[Place]] = {}
+
+    def behind(self, values: Iterable[Traced[Any]]) -> frozenset[Place]:
+        found = _NO_PLACES
+        for value in values:
+            if value.value is None:
+                if (more := self._found.get(value)) is None:
+                    more = self.behind(value.parts) if value.parts else _NO_PLACES
+                    more = self._found[value] = more | {value.origin} if isinstance(value.origin, Place) else more
+                found = found | more if found else more
+        return found
+
+
+_NO_CELLS, _NO_PLACES = frozenset[Source](), frozenset[Place]()

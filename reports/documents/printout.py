@@ -17,7 +17,6 @@ from core.files.attachments import Attachment
 from core.model.book import Book, Extent, Settings
 from core.model.conflicts import settled_in
 from core.model.fields import Field, FilesField, LinkField
-from core.model.memo import Memo, Watcher
 from core.model.passages import Passage, Picture
 from core.model.records import Record
 from core.programs.catalog import catalog_of, programs_of
@@ -66,16 +65,14 @@ class _WatchedBook(Book):
 
     def read_by(self, work: Callable[[Book], object]) -> dict[Record, set[str]]:
         """The names of the entries that the work reads, by row. The empty name stands for the row itself."""
-        self.memo = watcher = Watcher()
-        watcher.recall(work, work, self)
-        # The book, its rows and their entries refer to each other, so they would otherwise stay in memory.
-        self.memo = Memo()
+        sources = self.watched()
+        self.memo.recall(work, work, self)
+        self.forget_results()
         read = defaultdict(set)
-        for source in watcher.sources:
+        for source in sources:
             if type(source) is tuple and isinstance(source[0], Record):
                 read[source[0]].add(source[1])
-        for row in read:
-            row.forget_entries()
+        sources.clear()
         return read
 
 

@@ -11,6 +11,10 @@ from core.importing.cells import Value
 from core.values.numbers import plain
 from reports.spreadsheet.page import LAST_ROW, Formula, Page, Pages
 
+CHECK_AGAIN = "Import the file into Headland to check it again."
+STALE_SHEET = (
+    f"OUT OF DATE: an input has changed. Formulas here are estimates on the choices as exported. {CHECK_AGAIN}"
+)
 _ROWS = ""
 """Stands for a table's rows as a whole, which change when one is added, deleted or moved."""
 _COPY_NOTE = "The inputs as they were exported. Changes are counted against these, so leave them as they are."

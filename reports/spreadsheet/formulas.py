@@ -5,7 +5,7 @@ yes-or-no answer decided stays as it was decided.
 """
 
 from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container
 from decimal import Decimal
 from typing import Any
 
@@ -24,8 +24,8 @@ _LONGEST = 8000
 
 
 class Formulas:
-    def __init__(self, inputs: Mapping[PlaceKey, str], working: Page, law: Page) -> None:
-        self.inputs, self.working, self.law = inputs, working, law
+    def __init__(self, input_cell: Callable[[PlaceKey], str], working: Page, law: Page) -> None:
+        self.input_cell, self.working, self.law = input_cell, working, law
         self._named: dict[tuple[str, str], str] = {}
         self._seen: dict[Traced[Any], str] = {}
         self._charts: dict[tuple[Traced[Any], ...], str] = {}
@@ -48,7 +48,7 @@ class Formulas:
         """The inputs that this value's formula follows wherever its trace has them."""
         terms = self._all_terms(root)
         fixed = {place.key for place in places(terms & self._constants)}
-        return {node.place.key for node in terms if node.place and node.place.key in self.inputs} - fixed
+        return {node.place.key for node in terms if node.place and self.input_cell(node.place.key)} - fixed
 
     def law_followed(self, root: Traced[Any], other_than: Container[object]) -> dict[str, Decimal]:
         """The cells of “Rule values” that this value's formula follows, with what they hold."""
@@ -98,7 +98,7 @@ class Formulas:
         if isinstance(node.origin, Source):
             return self._legal(node, node.origin)
         if node.place:
-            cell, stand_in = self.inputs.get(node.place.key), node.parts and self._expression(node.parts[0])
+            cell, stand_in = self.input_cell(node.place.key), node.parts and self._expression(node.parts[0])
             return f'IF({cell}="",{stand_in},{cell})' if cell and stand_in else cell or stand_in or _number(node)
         if not node.parts:
             return _number(node)

@@ -10,7 +10,6 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from core.model.book import Book, derived
-from core.model.memo import Watcher
 from core.model.records import Record
 from core.programs.catalog import all_figures
 from core.values.logic import Comparison, comparisons_made
@@ -30,15 +29,15 @@ def _figure(book: Book, key: str) -> Quantity:
 
 
 def headline_formula(book: Book, key: str, formulas: Formulas, changes: Changes) -> Formula:
-    fresh = book.copy()
-    fresh.memo = watcher = Watcher()
+    """It works the figure out afresh, so give it a copy of the book."""
+    sources = book.watched()
     with comparisons_made() as comparisons:
-        figure = _figure(fresh, key)
+        figure = _figure(book, key)
     followed = formulas.inputs_followed(figure)
     guards = list(_guards(comparisons, followed, formulas))
-    read = _entries_read(fresh, watcher.sources)
+    read = _entries_read(book, sources)
     counts = [cell for table, names in read.items() for cell in changes.counts(table, names)]
-    own = [term for place in sorted(followed) for term in _own_change(fresh, place, formulas)]
+    own = [term for place in sorted(followed) for term in _own_change(book, place, formulas)]
     compared = {node.origin for node in walk(each for each in comparisons if not formulas.decides(each))}
     law = [f"-({cell}<>{plain(value)})" for cell, value in sorted(formulas.law_followed(figure, compared).items())]
     doubts = changes.total([*counts, *own, changes.to_law, *law, *guards])
@@ -66,7 +65,7 @@ def _entries_read(book: Book, sources: Iterable[Hashable]) -> dict[str, set[str]
 def _own_change(book: Book, place: PlaceKey, formulas: Formulas) -> list[str]:
     """Takes a followed cell back out of its column's count, for as long as it holds a number."""
     table, id, name = place
-    row, cell = book.get(book.catalog.tables[table], id), formulas.inputs[place]
+    row, cell = book.get(book.catalog.tables[table], id), formulas.input_cell(place)
     exported = row.values.get(name) if row else None
     if row is None and book.catalog.tables[table].key:
         return []

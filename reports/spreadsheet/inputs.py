@@ -15,6 +15,7 @@ from core.importing.cells import (
     Value,
     as_read,
     cell_of,
+    cells_of,
     exchanged_fields,
     fingerprint,
     guarded_text,
@@ -46,7 +47,10 @@ _NAMES_OFFERED, _LONGEST_HELP = 5000, 255
 class Inputs:
     def __init__(self, book: Book, pages: Pages, kinds: Sequence[type[Record]]) -> None:
         self.book, self.pages, self.kinds = book, pages, kinds
-        self.addresses: dict[PlaceKey, str] = {}
+        self._downs: dict[tuple[str, str], int] = {}
+        self._numbers: dict[tuple[str, str], tuple[Page, int]] = {}
+        """The row of each record by its table and id, and the column of each number by its table and name."""
+        self._answered_at: dict[PlaceKey, str] = {}
         self._lists: dict[tuple[str, ...], int] = {}
         self._answers = pages.add(ANSWERS, [26, 58, 34, 0], _TAB)
         self._tables = {
@@ -57,6 +61,14 @@ class Inputs:
             if not issubclass(kind, Form)
         }
         self._index = pages.add(INDEX, [20])
+
+    def address(self, entry: PlaceKey) -> str:
+        """The cell of a form's entry or of a table's number, once it is written. Any other has an empty one."""
+        table, id, name = entry
+        if (table, name) in self._numbers and (table, id) in self._downs:
+            page, across = self._numbers[table, name]
+            return page.address(self._downs[table, id], across)
+        return self._answered_at.get(entry, "")
 
     def write(self, changes: Changes | None = None) -> None:
         """A blank to fill in has no results to go out of date, and so no `changes`."""
@@ -79,7 +91,7 @@ class Inputs:
             form = self.book.form(kind)
             for field in exchanged_fields(kind):
                 value = cell_of(self.book, form, field)
-                self.addresses[kind.table, form.id, field.name] = page.address(page.row, 2)
+                self._answered_at[kind.table, form.id, field.name] = page.address(page.row, 2)
                 if changes:
                     changes.watch_entry(kind.table, field.name, page.address(page.row, 2), value)
                 self._validate(page, field, (page.row, 2, page.row, 2))
@@ -98,16 +110,16 @@ class Inputs:
             look = self.pages.format("input", numbers[across] or "General")
             page.sheet.set_column(across, across, page.widths[across], look)
             self._validate(page, field, (1, across, LAST_ROW, across))
-        written: list[list[Value]] = []
-        for record in rows:
-            values = [cell_of(self.book, record, field) for field in fields]
-            for across, (field, value) in enumerate(zip(fields, values, strict=True)):
+            if isinstance(field, NumberField):
+                self._numbers[kind.table, field.name] = page, across
+        written: list[Sequence[Value]] = []
+        for record, *values in zip(rows, *(cells_of(self.book, rows, field) for field in fields), strict=True):
+            for across, value in enumerate(values):
                 if value != "":
                     page.put(across, value, "input", number=numbers[across])
-                if isinstance(field, NumberField):
-                    self.addresses[kind.table, record.id, field.name] = page.address(page.row, across)
             page.put(len(fields), mark := f"{record.id}#{fingerprint(map(as_read, values))}")
             written.append([*values, mark])
+            self._downs[kind.table, record.id] = page.row
             page.next()
             self._index.line([kind.table, record.id])
         if changes:
@@ -155,8 +167,7 @@ def table_csv(book: Book, kind: type[Record]) -> bytes:
     fields, text = exchanged_fields(kind), io.StringIO()
     writer = csv.writer(text)
     writer.writerow(each.heading for each in fields)
-    for record in book.rows(kind):
-        cells = (cell_of(book, record, each) for each in fields)
+    for cells in zip(*(cells_of(book, book.rows(kind), each) for each in fields), strict=True):
         writer.writerow(
             guarded_text(each) if isinstance(each, str) else f"{each:f}" if isinstance(each, Decimal) else each
             for each in cells

@@ -59,7 +59,7 @@ class Pages:
         name = base = sheet_name(title)
         taken = {sheet.name.casefold() for sheet in self.book.worksheets()}
         while name.casefold() in taken:
-            name = f"{base[:27]} ({len(taken)})"
+            name = f"{base[:25]} ({len(taken)})"
         return Page(self, name, widths, color)
 
 
