@@ -11,8 +11,8 @@ from installer.notices import write_notices
 
 # Optional imports of the libraries, and whatever a developer's environment adds.
 UNUSED_MODULES = """
-    IPython PIL.AvifImagePlugin PIL.ImageQt PIL.ImageTk PIL._avif PySide6.QtNetwork _distutils_hack _pytest curses
-    hypothesis matplotlib mypy pandas pkg_resources pygments pytest readline rich setuptools
+    IPython PIL.AvifImagePlugin PIL.ImageQt PIL.ImageTk PIL._avif PySide6.QtNetwork _distutils_hack _pytest aiohttp
+    curses hypothesis matplotlib mypy pandas pkg_resources pygments pytest readline rich setuptools
     tkinter
 """.split()
 UNUSED_FILES = re.compile(

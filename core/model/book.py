@@ -249,12 +249,8 @@ class Book:
         return cast("Sequence[R]", _by_name(self, kind).get(folded(name), ()))
 
     def name(self, record: Record) -> str:
-        if own := record.name_in(self):
-            return own
-        names = [text for field in record.naming() if (text := self.text(field.of(record)))]
-        return " · ".join([*names, record.tag] if names and record.tag else names) or (
-            record.title if isinstance(record, Form) else "Unnamed row"
-        )
+        is_own = self._tables[record.table].get(record.id) is record
+        return _name_of_own_row(self, record) if is_own else _name_of(self, record)
 
     def text(self, value: Traced[Any]) -> str:
         """Any value as it is shown, with a link as the name of its row."""
@@ -329,6 +325,18 @@ def has_rows(kind: type[Record], rows: Sequence[object], **key: object) -> Fact:
 
 def folded(name: str) -> str:
     return " ".join(name.casefold().split())
+
+
+def _name_of(book: Book, record: Record) -> str:
+    if own := record.name_in(book):
+        return own
+    names = [text for field in record.naming() if (text := book.text(field.of(record)))]
+    return " · ".join([*names, record.tag] if names and record.tag else names) or (
+        record.title if isinstance(record, Form) else "Unnamed row"
+    )
+
+
+_name_of_own_row = derived(_name_of)
 
 
 @derived

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import pydantic
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from core.errors import InputError, quoted
@@ -56,7 +57,7 @@ def tables_to_json(records: Iterable[Record]) -> dict[str, list[dict[str, Any]]]
 
 
 def json_bytes(document: object) -> bytes:
-    return f"{json.dumps(document, ensure_ascii=False, indent=1)}\n".encode()
+    return to_json(document, indent=1) + b"\n"
 
 
 def dump(content: Content) -> bytes:

@@ -9,8 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 from dateutil import parser
 
@@ -31,7 +32,7 @@ _ASCII = re.compile(r"[ -~]+")
 _TICK = re.compile(f"[{TICKED}{UNTICKED}]")
 _BLANK = "—"
 _NO_SUCH_ROW = "no such row"
-_HEADINGS_IN_REACH = 12
+_HEADINGS_IN_REACH, _TEXTS_KEPT = 12, 2**15
 _LARGEST_NUMBERED_HEADING = 13
 """In points. A number in larger type is a figure in a box, not the name of a field or structure."""
 
@@ -61,23 +62,24 @@ class _Reading(NamedTuple):
     """In a table, each cell's column label and text. Otherwise it is empty."""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_TEXTS_KEPT)
 def _key(text: str) -> str:
     """Text without what wrapping, capitals and item numbers may change."""
     return re.sub(r"[\W_]+", "", _ITEM_NUMBER.sub("", _REMARK.sub("", text.casefold())))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_TEXTS_KEPT)
 def _name_key(text: str) -> str:
     """A name as it is printed, without what wrapping may change. Fields 1-1, 1.1 and 11 stay distinct."""
     return "".join(printable(_REMARK.sub("", text)).casefold().split())
 
 
+@lru_cache(maxsize=_TEXTS_KEPT)
 def _is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(_REMARK.sub("", text)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_TEXTS_KEPT)
 def _mentions(heading: str, name: str) -> bool:
     """Whether a heading has the name as whole words. A number must stand alone: “Worksheet 4” is not pond 4."""
     words = r"\s*".join(map(re.escape, _name_key(name)))
@@ -160,58 +162,85 @@ def _readings(pages: Sequence[Sequence[Row]], labels: Container[str]) -> Iterato
                     yield _Reading(number, row[1].text, keys[0], headings)
 
 
+_ByName: TypeAlias = Mapping[str, Mapping[str, list[int]]]
+"""The numbers of some statements, by the first name of their row and then by its last."""
+
+
+class _Row(NamedTuple):
+    """The keys of a printed row's cells."""
+
+    cells: frozenset[str]
+    names: frozenset[str]
+    """Those that may name it. A slope of 3 does not make a row field 3's."""
+
+
 class _Index:
-    """The statements, by label and by the first name of their row."""
+    """The statements, by label and by the first and last names of their row."""
 
     def __init__(self, statements: Iterable[Statement]) -> None:
-        self.by_label: defaultdict[str, defaultdict[str, list[Statement]]] = defaultdict(lambda: defaultdict(list))
+        self.statements = list(statements)
+        self.by_label: defaultdict[str, _ByName] = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
         self.name_labels: set[str] = set()
         self.entry_labels: set[str] = set()
-        self.texts: set[str] = set()
-        for each in statements:
-            self.texts.update(map(_name_key, (each.label, each.text, *each.row_names)))
+        self._row_keys = cache(self._keys_of)
+        self._names = cache(lambda names: frozenset(map(_name_key, names)))
+        texts: set[str] = set()
+        for number, each in enumerate(self.statements):
+            texts.update((each.label, each.text), each.row_names)
             if (label := _key(each.label)) and label != "no":  # A column headed “No.” is not the answer No.
-                self.by_label[label][_name_key(each.row_names[0]) if each.row_names else ""].append(each)
+                first, last = (_name_key(each.row_names[end]) if each.row_names else "" for end in (0, -1))
+                self.by_label[label][first][last].append(number)
                 if each.part is Part.NAME:
                     self.name_labels.add(label)
                 elif each.binding:
                     self.entry_labels.add(label)
+        self.texts = set(map(_name_key, texts))
 
-    def candidates(self, reading: _Reading) -> list[Statement]:
+    def candidates(self, reading: _Reading) -> tuple[Statement, ...]:
         """The statements that a printed value may be."""
-        by_name: Mapping[str, list[Statement]] = self.by_label.get(reading.label, {})
-        return self._in_table(reading, by_name) if reading.row else self._under_headings(reading, by_name)
+        by_name = self.by_label.get(reading.label, {})
+        return tuple(self._in_table(reading, by_name) if reading.row else self._under_headings(reading, by_name))
 
     def is_unknown_row(self, reading: _Reading) -> bool:
         """Whether the text names a row of entries, and is nowhere in the data. A row of results need not be."""
         opens_row = reading.row[:1] == ((reading.label, reading.text),) and reading.label in self.name_labels
-        has_values = sum(label in self.entry_labels for label, _ in reading.row[1:]) > 1
-        return opens_row and has_values and _name_key(reading.text) not in self.texts
+        if not opens_row or _name_key(reading.text) in self.texts:
+            return False
+        return sum(label in self.entry_labels for label, _ in reading.row[1:]) > 1
 
-    def _in_table(self, reading: _Reading, by_name: Mapping[str, list[Statement]]) -> list[Statement]:
-        cells = {_name_key(text) for _, text in reading.row}
-        # A slope of 3 does not make a row field 3's.
-        names = {
-            _name_key(text)
-            for index, (label, text) in enumerate(reading.row)
-            if not index or label in self.name_labels or not _is_number(text)
-        }
+    def _keys_of(self, row: tuple[tuple[str, str], ...]) -> _Row:
+        naming = (
+            text for at, (label, text) in enumerate(row) if not at or label in self.name_labels or not _is_number(text)
+        )
+        return _Row(frozenset(_name_key(text) for _, text in row), frozenset(map(_name_key, naming)))
+
+    def _in_table(self, reading: _Reading, by_name: _ByName) -> list[Statement]:
+        cells, names = self._row_keys(reading.row)
+        near = (
+            self.statements[number]
+            for first in sorted((by_name.keys() & cells) - {""})
+            for number in sorted(each for last in by_name[first].keys() & cells for each in by_name[first][last])
+        )
         found = [
             (each, keys)
-            for key in sorted(cells - {""})
-            for each in by_name.get(key, ())
-            if (keys := set(map(_name_key, each.row_names))) <= (cells if each.part is Part.NAME_BY_VALUES else names)
+            for each in near
+            if (keys := self._names(each.row_names)) <= (cells if each.part is Part.NAME_BY_VALUES else names)
         ]
         own = [each for each, _ in found if each.part is Part.NAME]
         is_known = _name_key(reading.text) in (_name_key(each.text) for each in own)
         unwanted = (Part.NAME, Part.NAME_BY_VALUES) if is_known else (Part.NAME,)
         found = [(each, keys) for each, keys in found if each.part not in unwanted]
         # An application is named by its date and field, so its acres are not the field's.
-        return [each for each, keys in found if not (each.binding and any(keys < others for _, others in found))]
+        namings = {keys for _, keys in found}
+        return [each for each, keys in found if not (each.binding and any(keys < others for others in namings))]
 
-    def _under_headings(self, reading: _Reading, by_name: Mapping[str, list[Statement]]) -> list[Statement]:
-        named = [each for key, group in by_name.items() if key for each in group if each.part is not Part.NAME]
-        unnamed = [each for each in by_name.get("", []) if each.part is not Part.NAME]
+    def _under_headings(self, reading: _Reading, by_name: _ByName) -> list[Statement]:
+        def values(by_last: Mapping[str, list[int]]) -> list[Statement]:
+            in_order = (self.statements[each] for each in sorted(chain.from_iterable(by_last.values())))
+            return [each for each in in_order if each.part is not Part.NAME]
+
+        named = [each for key, group in by_name.items() if key for each in values(group)]
+        unnamed = values(by_name.get("", {}))
         for heading in reading.headings:
             if found := [each for each in named if all(_mentions(heading, name) for name in each.row_names)]:
                 longest = max(len("".join(each.row_names)) for each in found)
@@ -224,18 +253,9 @@ def value_disagreements(statements: Iterable[Statement], pages: Sequence[Sequenc
     index, found = _Index(statements), []
     groups: defaultdict[tuple[Statement, ...], list[_Reading]] = defaultdict(list)
     for reading in _readings(pages, index.by_label):
-        groups[tuple(index.candidates(reading))].append(reading)
+        groups[index.candidates(reading)].append(reading)
     for candidates, readings in groups.items():
-        binding = {(each.entry, each.text): each for each in candidates if each.binding}.values()
-        unprinted = [each for each in binding if not any(_agrees(each, reading.text) for reading in readings)]
-        all_binding = all(each.binding or any(each.text == one.text for one in binding) for each in candidates)
-        for reading in readings if all_binding else ():
-            holders = sum(bool(_agrees(each, reading.text)) for each in binding)
-            repeats = sum(each.text == reading.text for each in readings)
-            if holders and not (unprinted and repeats > holders and len(readings) >= len(binding)):
-                continue
-            if other := next((each for each in (*unprinted, *binding) if _agrees(each, reading.text) is False), None):
-                found.append(Disagreement(other.entry, reading.page, reading.text, other.text))
+        found += _disagreements_among(candidates, readings)
     explained = {(each.page, each.printed) for each in found}
     found += [
         Disagreement("A row", each.page, each.text, _NO_SUCH_ROW)
@@ -244,6 +264,24 @@ def value_disagreements(statements: Iterable[Statement], pages: Sequence[Sequenc
         if index.is_unknown_row(each) and (each.page, each.text) not in explained
     ]
     return sorted(set(found), key=lambda each: (each.page, each.entry))
+
+
+def _disagreements_among(candidates: Sequence[Statement], readings: Sequence[_Reading]) -> Iterator[Disagreement]:
+    """Where readings that may each be any of these statements do not fit them."""
+    binding = {(each.entry, each.text): each for each in candidates if each.binding}.values()
+    texts = {each.text for each in binding}
+    if not binding or not all(each.text in texts for each in candidates):
+        return
+    repeats = Counter(reading.text for reading in readings)
+    unprinted = [each for each in binding if not any(_agrees(each, text) for text in repeats)]
+    belied: dict[str, Statement | None] = {}
+    for text, count in repeats.items():
+        holders = sum(bool(_agrees(each, text)) for each in binding)
+        if not holders or (unprinted and count > holders and len(readings) >= len(binding)):
+            belied[text] = next((each for each in (*unprinted, *binding) if _agrees(each, text) is False), None)
+    for reading in readings:
+        if other := belied.get(reading.text):
+            yield Disagreement(other.entry, reading.page, reading.text, other.text)
 
 
 def status_disagreements(findings: Sequence[Finding], pages: Sequence[Sequence[Row]]) -> list[Disagreement]:

@@ -27,7 +27,8 @@ def read_form(
     first = _pages_in_front(pages)
     own = range(first, min(first + filing.form.pages, len(pages)))
     with open_pdf(pdf, name) as document:
-        lines = {index - first + 1: (document[index].get_height(), visible_lines(document[index])) for index in own}
+        loaded = {index - first + 1: document[index] for index in own}
+        lines = {at: (page.get_height(), visible_lines(page, page.get_textpage())) for at, page in loaded.items()}
     wording = Wording(filing.printout)
     found = (_compare(filing, wording, each, *lines[each.page]) for each in filing.form.entries if each.page in lines)
     return list(filter(None, found)), [[] if index in own else rows for index, rows in enumerate(pages)]

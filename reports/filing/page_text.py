@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from pypdfium2 import PdfMatrix, raw
@@ -78,9 +79,9 @@ def _drawn_lines(page: Any, text_page: Any, depth: int) -> Iterator[Cell]:
             yield Cell(text, left, right, matrix.f, matrix.f, size.value * matrix.d)
 
 
-def visible_lines(page: Any) -> list[Cell]:
+def visible_lines(page: Any, text_page: Any) -> list[Cell]:
     """The lines that a reader sees. Text that an editor has set over a line takes that line's place."""
-    text_page, lines = page.get_textpage(), list[Cell]()
+    lines = list[Cell]()
     by_baseline: defaultdict[int, list[Cell]] = defaultdict(list)
     for line in _drawn_lines(page, text_page, depth=4):
         level = round(line.first_baseline)
@@ -100,9 +101,9 @@ def visible_lines(page: Any) -> list[Cell]:
 
 def _cells(page: Any) -> list[Cell]:
     cells: list[Cell] = []
-    end = 0.0
-    is_attachment = len(list(_drawn_lines(page, page.get_textpage(), depth=1))) <= _FOOTER_LINES
-    for line in [] if is_attachment else visible_lines(page):
+    end, text_page = 0.0, page.get_textpage()
+    is_attachment = not any(islice(_drawn_lines(page, text_page, depth=1), _FOOTER_LINES, None))
+    for line in [] if is_attachment else visible_lines(page, text_page):
         if cells and (cell := cells[-1]).is_continued_by(line, end):
             cell.text, cell.last_baseline = f"{cell.text} {line.text}", line.last_baseline
             cell.left, cell.right = min(cell.left, line.left), max(cell.right, line.right)
@@ -144,7 +145,7 @@ def read_lines(pdf: bytes, name: str) -> list[list[str]]:
 
 def _read_lines(pdf: bytes, name: str) -> list[list[str]]:
     with open_pdf(pdf, name) as document:
-        return [[line.text for line in visible_lines(page)] for page in document]
+        return [[line.text for line in visible_lines(page, page.get_textpage())] for page in document]
 
 
 def page_count_in(row: Row) -> int:

@@ -157,16 +157,17 @@ def _reprint(filing: Embedded) -> bytes:
     return render(printout, filing.revision, lambda _: blank.getvalue())
 
 
+def _under_own_tables(filed: Book) -> Book:
+    """The filing's data with the reviewer's checks of the rule tables, in place of the applicant's."""
+    data = [record for record in filed if not isinstance(record, Review | Check)]
+    book = adopt_checks(filed.draft(records=data)).frozen()
+    is_the_same = not any(each.rows(kind) for each in (filed, book) for kind in (Review, Check))
+    return filed if is_the_same else book
+
+
 def recheck(name: str, pdf: bytes, trusted: Sequence[object] = ()) -> Recheck:
     from reports.filing.verifying import verify
 
     filing = read_embedded(CATALOG, pdf, name)
-    book = filing.book.draft(records=[record for record in filing.book if not isinstance(record, Review | Check)])
-    return Recheck(
-        name,
-        pdf,
-        filing,
-        verify(pdf, name, trusted),
-        adopt_checks(book).frozen(),
-        page_disagreements(filing, pdf, name),
-    )
+    verification, book = verify(pdf, name, trusted), _under_own_tables(filing.book)
+    return Recheck(name, pdf, filing, verification, book, page_disagreements(filing, pdf, name))

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from enum import Enum, auto
+from functools import cache
 from typing import Any, NamedTuple
 
 from core.model.book import Book
 from core.model.fields import ChoiceField, DateField, Field, LinkField, NumberField, TextField, YearField, YesNoField
-from core.model.records import Form, Record
+from core.model.records import Form
 from core.values.quantities import Quantity
-from core.values.traced import Place, Traced
+from core.values.traced import Traced
 from reports.documents import parts
 from reports.documents.parts import Box, Cell, Ticks
 from reports.documents.printout import Printout
@@ -46,6 +47,7 @@ class Statement(NamedTuple):
     part: Part = Part.VALUE
 
 
+@cache
 def _alternatives(field: Field[Any, Any]) -> tuple[str, ...]:
     if isinstance(field, ChoiceField):
         return tuple(field.format(option) for option in field.options)
@@ -68,12 +70,6 @@ def _name(label: str, text: str, row_names: Iterable[str]) -> Statement:
     return Statement(label, label, tuple(filter(None, row_names)), text, text, binding=False, part=Part.NAME)
 
 
-def _row_names(book: Book, record: Record, field: Field[Any, Any] | None) -> list[str]:
-    """The words that name a value's record. A form has none, and nor has a value that is itself one of them."""
-    naming = () if isinstance(record, Form) or field in record.naming() else record.naming()
-    return [book.text(each.typed(record)) for each in naming]
-
-
 def _entries(book: Book) -> Iterator[Statement]:
     """Each entry under its own label, wherever it may be printed, and under any that an earlier version printed."""
     for record in book:
@@ -81,13 +77,12 @@ def _entries(book: Book) -> Iterator[Statement]:
             continue
         own = {field: book.text(field.typed(record)) for field in record.naming()}
         yield from (_name(field.heading, text, own.values()) for field, text in own.items())
-        for field in (each for each in record.fields.values() if each.raw(record) is not None):
-            names = _row_names(book, record, field)
+        for field in (each for each in record.fields.values() if each.name in record.values):
+            # A form has no name, and a value that is itself one of a row's names is not known by them.
+            names = () if isinstance(record, Form) or field in own else own.values()
             if isinstance(field, _COMPARED) and (any(names) or isinstance(record, Form)):
                 stated = _statement(book, typed := field.typed(record), book.text(typed), field.label, names)
-                entry = book.describe(Place(record, field))
-                labels = {field.label, field.heading, *field.also}
-                yield from (stated._replace(entry=entry, label=label) for label in labels)
+                yield from (stated._replace(label=label) for label in {field.label, field.heading, *field.also})
             elif isinstance(field, TextField) and isinstance(record, Form) and not field.long:
                 text = book.text(field.typed(record))
                 yield Statement(field.label, field.label, (), text, text, part=Part.WORDS)

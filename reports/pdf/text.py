@@ -83,14 +83,17 @@ class Pen:
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas, self._text = canvas, canvas.beginText()
-        self._style: ParagraphStyle | None = None
+        self._font: tuple[str, float, float] | None = None
+        self._color: object = None
 
     def write(self, block: Lines, left: float, top: float) -> None:
         style, text = block.style, self._text
-        if block.lines and style is not self._style:
-            self._style = style
-            text.setFont(style.fontName, style.fontSize, style.leading)
+        if block.lines and (font := (style.fontName, style.fontSize, style.leading)) != self._font:
+            text.setFont(*font)
+            self._font = font
+        if block.lines and style.textColor is not self._color:
             text.setFillColor(style.textColor)
+            self._color = style.textColor
         baseline = top - style.fontSize
         for indent, words in block.lines:
             text.setTextOrigin(left + indent, baseline)

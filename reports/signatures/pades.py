@@ -1,10 +1,24 @@
 """pyHanko, loaded quietly: it logs a traceback for every certificate that it does not trust."""
 
 import logging
+import sys
 import warnings
 from datetime import datetime
+from types import ModuleType
 
 import tzlocal
+
+
+class _NoHttpClient(ModuleType):
+    """pyHanko loads aiohttp with every signer, which is a third of its wait. Headland never has it fetch anything."""
+
+    def __getattr__(self, name: str) -> type:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return type(name, (), {})
+
+
+sys.modules.setdefault("aiohttp", _NoHttpClient("aiohttp"))
 
 with warnings.catch_warnings():
     warnings.filterwarnings("ignore", ".*DSA.*")
