@@ -59,6 +59,8 @@ def _report_qt_message(kind: QtMsgType, context: QMessageLogContext, message: st
 def start_application() -> Application:
     # Each keystroke makes thousands of short-lived traced values, which Python's default would keep stopping to scan.
     gc.set_threshold(50_000)
+    # What is loaded by now lasts, and the first collection would stop to scan it all.
+    gc.freeze()
     qInstallMessageHandler(_report_qt_message)
     with scaled_to_fit():
         app = Application(sys.argv[:1])

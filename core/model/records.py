@@ -128,10 +128,10 @@ class Record:
             raise ValueError("a row has no id")
         given = row.copy()
         id, texts = given.pop("id"), cls._texts(given.pop("unreadable")) if "unreadable" in given else _NOTHING
-        validators: Iterator[Any] = map(_validators(cast(Any, cls)).get, given)
+        validators: Iterator[Any] = map(_validators(cast(Any, cls)).__getitem__, given)
         try:
             values = dict(zip(given, map(getitem, validators, given.values()), strict=True))
-        except (TypeError, pydantic.ValidationError):
+        except (KeyError, TypeError, pydantic.ValidationError):
             # A list cannot be looked up, and an entry at fault must be named.
             values = {name: cls._valid(name, value) for name, value in given.items()}
         return cls(cls.id_for(values) or id, values, texts)
@@ -204,9 +204,17 @@ class Record:
                 yield from field.attachments_in(value)
 
 
-@cache
-def _validators(kind: type[Record]) -> dict[str, Any]:
-    return {name: field.valid for name, field in kind.fields.items()}
+class _Validators(dict[str, Any]):
+    """Those of one table's fields, by name. Each is built when a row first has that entry."""
+
+    def __init__(self, kind: type[Record]) -> None:
+        self._fields = kind.fields
+
+    def __missing__(self, name: str) -> Any:
+        return self.setdefault(name, self._fields[name].valid)
+
+
+_validators = cache(_Validators)
 
 
 class Slot(Record):

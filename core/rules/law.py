@@ -196,6 +196,7 @@ class Table:
 
     def __init__(self, shipped: RuleTable, reviews: Sequence[Review], checks: Iterable[Check]) -> None:
         self.shipped = shipped
+        self._numbers: dict[Cell, Quantity] = {}
         self.local = next((each for each in reviews if each.scope.value is Scope.LOCAL and _is_signed(each)), None)
         local = (self.local.cells.value or {}) if self.local else {}
         self._local_values = {
@@ -212,10 +213,6 @@ class Table:
             and (check := by_key.get(cell_key(*cell)))
             and (cell == WORDING or self._fits(cell, check.value.value))
         }
-
-    @cached_property
-    def _numbers(self) -> dict[Cell, Quantity]:
-        return {cell: self._number(*cell) for cell in self.shipped.cells}
 
     def _fits(self, cell: Cell, value: Value | None) -> bool:
         return isinstance(value, date if isinstance(self.shipped.shipped(*cell), date) else Decimal)
@@ -260,12 +257,16 @@ class Table:
         )
 
     def _number(self, row: str, column: str) -> Quantity:
+        if row not in self.shipped.rows or column not in self.shipped.columns:
+            raise KeyError((row, column))
         value, shipped = cast(Decimal | None, self.value(row, column)), self.shipped
         source = self.source(*WORDING) if value is None else self.source(row, column)
         return Quantity(value, shipped.cell_label(row, column), (), source, shipped.unit(row, column))
 
     def number(self, row: str, column: str = SOLE) -> Quantity:
-        return self._numbers[row, column]
+        if (number := self._numbers.get((row, column))) is None:
+            number = self._numbers[row, column] = self._number(row, column)
+        return number
 
     def __getitem__(self, cell: str) -> Quantity:
         """A cell by its key, `row` or `row.column`, as a rule's requirement names it."""
@@ -276,7 +277,7 @@ class Table:
         """The number in the row that an entry chooses; blank while the entry is."""
         return Quantity(None, parts=(row,)) if row.value is None else self.number(row.value, column)
 
-    @property
+    @cached_property
     def stands(self) -> Fact:
         """Always true. A rule that rests on the table's wording carries its basis through this."""
         return Fact(True, self.shipped.title, origin=self.source(*self.shipped.wording))

@@ -7,9 +7,9 @@ finding if it has something to say. Rows that comply are counted, and an input t
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -210,8 +210,14 @@ class _GroupCounter:
         if (alike := self.tally.flagged[rule].get(asked or row)) is not None:
             alike.rows += 1
             return
-        lacking = frozenset([(table, name) for table, _, name in asked]) if self._log.pooled else None
+        lacking = _shared(frozenset([(table, name) for table, _, name in asked])) if self._log.pooled else None
         self.tally.flag(rule, {asked or row: Flagged(1, Finding(self._book, rule, row, verdict), lacking)})
+
+
+@lru_cache(maxsize=1024)
+def _shared(columns: Hashable) -> Hashable:
+    """One object for equal sets, which are then told alike at a glance whenever tallies are added up."""
+    return columns
 
 
 def _asked_for(place: Place, own: Record | None) -> PlaceKey:

@@ -250,7 +250,7 @@ class _Index:
 
 def value_disagreements(statements: Iterable[Statement], pages: Sequence[Sequence[Row]]) -> list[Disagreement]:
     """Printed values that the data does not hold, and values in the data that are not printed where they belong."""
-    index, found = _Index(statements), []
+    index, found = _Index(statements), list[Disagreement]()
     groups: defaultdict[tuple[Statement, ...], list[_Reading]] = defaultdict(list)
     for reading in _readings(pages, index.by_label):
         groups[index.candidates(reading)].append(reading)

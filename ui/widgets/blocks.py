@@ -150,7 +150,9 @@ class TableBlock(BlockView):
         self.switch.setToolTip(tip(QKeySequence(_SWITCH_KEY).toString(QKeySequence.SequenceFormat.NativeText)))
         shortcut = QShortcut(QKeySequence(_SWITCH_KEY), self, self.switch_view)
         shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        self.search = QLineEdit(placeholderText="Filter rows", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Filter rows")
+        # The icon of the first such button loads every image format that Qt has, which would hold up the start.
+        self.search.textEdited.connect(lambda: self.search.setClearButtonEnabled(True))
         self.search.setAccessibleName(f"Filter {block.name}")
         self.search.setFixedWidth(130)
         self.search.textChanged.connect(self.model.filter)

@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 
-from core.model.book import Book
+from core.model.book import Book, derived
 from core.values.days import Day
 from core.values.logic import Fact, all_of, at_least, claimed, less_than
 from core.values.quantities import Quantity, constant
@@ -40,8 +40,10 @@ def unloaded_too_soon(law: SeptageLaw, load: Load) -> Fact:
     return claimed(less_than(_minutes_aboard(load), law.treatment.number("minutes")))
 
 
-def is_lime_stabilized(law: SeptageLaw, load: Load) -> Fact:
+@derived
+def is_lime_stabilized(book: Book, load: Load) -> Fact:
     """Whether both corrected readings are high enough, and far enough apart in time."""
+    law = SeptageLaw.of(book)
     figure = law.treatment.number
     held = all_of(
         at_least(corrected_ph(law, load.first_ph, load.first_temperature), figure("ph")),

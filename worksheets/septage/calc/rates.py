@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from core.model.book import Book
 from core.model.conflicts import reconciled
+from core.model.views import derived_of_view
 from core.values.choices import Choice
 from core.values.days import Day
 from core.values.logic import Fact, at_most, less_than, on_record, pick
@@ -65,6 +66,7 @@ class ApprovedRate(NamedTuple):
     approved: Day
 
 
+@derived_of_view
 def rate_set_by_dnr(application: SeptageApplication) -> ApprovedRate:
     """The weekly rate that DNR had set by the day of the load, with its date. It is blank if there was none."""
     site, approval, day = application.site, application.approval, application.day
@@ -77,6 +79,7 @@ def rate_set_by_dnr(application: SeptageApplication) -> ApprovedRate:
     return ApprovedRate(approval.earlier_rate, approval.earlier_rate_approved)
 
 
+@derived_of_view
 def standard_rate(application: SeptageApplication) -> Quantity:
     """Soil may call for less than the standard rate, so a lower one that DNR has set binds."""
     standard, rate = application.law.weekly.number("standard"), rate_set_by_dnr(application).rate
@@ -89,6 +92,7 @@ def higher_rate(application: SeptageApplication) -> Quantity:
     return greatest(approved, standard_rate(application)).named("Approved weekly rate", "gal/acre")
 
 
+@derived_of_view
 def may_use_higher_rate(application: SeptageApplication) -> Fact:
     """Whether a rate had been approved, the slope is gentle enough, and the load was injected or incorporated."""
     rate, approved = rate_set_by_dnr(application)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.model.book import Book, has_happened
+from core.model.book import Book, derived, has_happened
 from core.programs.catalog import Deadline
 from core.values.days import Day
 from core.values.logic import Fact
@@ -10,6 +10,7 @@ from worksheets.septage.law import SeptageLaw
 from worksheets.septage.records.sites import Approval, Request, SeptageField, Use, all_sites
 
 
+@derived
 def first_day_of_use(book: Book, site: SeptageField) -> Day:
     """The notice runs from the first request, and a request is not whole until the landowner has signed."""
     approval, accepted = book.slot(Approval, site), book.slot(Request, site).accepted

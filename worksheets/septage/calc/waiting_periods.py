@@ -42,7 +42,7 @@ def first_day_allowed(book: Book, site: SeptageField, load: Unloading, wait: str
     """The day after a load's waiting period ends, or None if lime stabilization lifts that period."""
     law = SeptageLaw.of(book)
     may_be_lifted = law.waits.shipped.tagged(wait, "unlimed") and load.pathogens.value is Pathogens.LIME
-    if may_be_lifted and isinstance(load, Load) and is_lime_stabilized(law, load).is_true:
+    if may_be_lifted and isinstance(load, Load) and is_lime_stabilized(book, load).is_true:
         return None
     period = "aired-roots" if wait == "roots" and load in _left_on_the_surface_long_enough(book, site) else wait
     return load.disposed.plus(law.waits.number(period)).plus(constant(1, "days"), law.waits.shipped.rows[period].label)

@@ -45,6 +45,7 @@ def is_no_false_farmer_claim(book: Book) -> Fact:
     return is_farmer(book) if book.form(Business).farmer.is_true else YES
 
 
+@derived
 def is_own_farm(book: Book, site: SeptageField) -> Fact:
     """Whether the site is a farmer's own land, proven to DNR to be enough."""
     proven = approved(book, book.form(Business).land_proven)

@@ -104,7 +104,7 @@ def load_separations(book: Book, application: SeptageApplication) -> Verdict:
         return complete(application.method)
     stabilized = application.relies_on_lime
     if (load := application.logged) and not stabilized.is_false:
-        stabilized &= is_lime_stabilized(application.law, load)
+        stabilized &= is_lime_stabilized(application.book, load)
     if stabilized.is_blank:
         return is_separated(application.law, application.site, method, stabilized)
     return _separations_of_like_loads(book, application.site, method, stabilized.is_true)

@@ -25,7 +25,7 @@ def pathogens(book: Book, application: SeptageApplication) -> Verdict | None:
         return None
     option = complete(load.pathogens)
     if load.pathogens.is_(Pathogens.LIME).is_true:
-        option = require(is_lime_stabilized(application.law, load), _ADD_LIME, citation="NR 113.07(3)(d)1.b.")
+        option = require(is_lime_stabilized(application.book, load), _ADD_LIME, citation="NR 113.07(3)(d)1.b.")
     wait = harvest_wait.check(book, application)
     return worst(option, wait) if wait and wait.status.is_open else option
 
@@ -76,5 +76,5 @@ def vectors(book: Book, application: SeptageApplication) -> Verdict | None:
             incorporated = load.method.is_(Method.INCORPORATED) & at_most(load.hours, hours)
             return require(incorporated, f"Incorporate it within {hours}.", citation="NR 113.07(3)(e)2.")
         case Vectors.LIME:
-            return require(is_lime_stabilized(application.law, load), _ADD_LIME, citation="NR 113.07(3)(e)3.")
+            return require(is_lime_stabilized(application.book, load), _ADD_LIME, citation="NR 113.07(3)(e)3.")
     return complete(load.vectors)

@@ -3,6 +3,7 @@
 from decimal import ROUND_FLOOR
 
 from core.model.book import Book
+from core.model.views import derived_of_view
 from core.rules.approvals import approved
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, complete, either, flag, require, when, worst
@@ -59,12 +60,16 @@ def _keep_to(application: SeptageApplication, total: Total, limit: Quantity) -> 
     return require(total.within(limit), fix)
 
 
-def _keep_to_in_a_year(application: SeptageApplication, amount: Amount, label: str, limit: Quantity) -> Verdict:
-    """The rule does not say which year it means, so the limit holds for any run of days and for the crop year."""
+@derived_of_view
+def _totals_in_a_year(application: SeptageApplication, amount: Amount, label: str) -> tuple[Total, Total]:
     in_any_year = application.total_in_any(YEAR, amount, f"{label} in {YEAR} days")
     crop_year = application.year
-    in_the_crop_year = application.total(InCropYears((crop_year,)), amount, f"{label} for the crop of {crop_year}")
-    return worst(_keep_to(application, in_any_year, limit), _keep_to(application, in_the_crop_year, limit))
+    return in_any_year, application.total(InCropYears((crop_year,)), amount, f"{label} for the crop of {crop_year}")
+
+
+def _keep_to_in_a_year(application: SeptageApplication, amount: Amount, label: str, limit: Quantity) -> Verdict:
+    """The rule does not say which year it means, so the limit holds for any run of days and for the crop year."""
+    return worst(*(_keep_to(application, total, limit) for total in _totals_in_a_year(application, amount, label)))
 
 
 # Sub. (1): all fields, and Table 4.

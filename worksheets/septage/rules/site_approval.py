@@ -49,8 +49,10 @@ def notice(book: Book, application: SeptageApplication) -> Verdict:
     if (excepted := is_farmers_own_septage(book, application)).is_true:
         return require(excepted.said("A farmer's own septic tank needs no request."), citation="NR 113.11(2)(a)")
     period = application.law.notice
-    fix = f"Wait {period} after sending the request. If one went in earlier, enter “First request sent”."
-    return require(~application.day.before(first_day_of_use(book, application.site)), fix)
+    return require(
+        ~application.day.before(first_day_of_use(book, application.site)),
+        lambda: f"Wait {period} after sending the request. If one went in earlier, enter “First request sent”.",
+    )
 
 
 @rule("septage.approval", "NR 113.11(1), NR 113.10", "A site's approval", each=all_sites)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.model.book import Book
+from core.model.book import Book, derived
 from core.model.conflicts import reconciled
 from core.model.fields import NumberField
 from core.programs.evidence import Objection, shown_by, upheld
@@ -29,10 +29,14 @@ def is_dry(book: Book, site: SeptageField, before: Day | None = None) -> Fact:
     """Whether the site is free of ponding, as answered and as its distances and its loads before this day bear out."""
     ponded = (row for row in book.where(Load, Load.ponded, True) if row.site.value == site.id)
     seen = next((row.ponded for row in ponded if before is None or row.disposed.before(before).is_true), None)
-    answer = site.dry
-    if seen is not None and answer.is_true:
-        answer = reconciled(book, answer, ~seen, "a load that ponded or ran off there")
-    return upheld(book, answer, _water_on_it, site)
+    if seen is None or not site.dry.is_true:
+        return _is_dry_as_answered(book, site)
+    return upheld(book, reconciled(book, site.dry, ~seen, "a load that ponded or ran off there"), _water_on_it, site)
+
+
+@derived
+def _is_dry_as_answered(book: Book, site: SeptageField) -> Fact:
+    return upheld(book, site.dry, _water_on_it, site)
 
 
 def _is_farmland(book: Book, site: SeptageField, crop: Traced[str]) -> Fact:

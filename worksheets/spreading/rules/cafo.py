@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from core.model.book import Book
 from core.model.fields import NumberField
+from core.model.views import derived_of_view
 from core.rules.gates import Gate, GroupGate
 from core.rules.verdicts import Status, Verdict, complete, flag, one_of, require, worst
 from core.values.logic import NO, Fact, all_of, answered, at_least, at_most, equal
@@ -21,6 +22,7 @@ from worksheets.spreading.rules.limits import MOVE_BACK
 from worksheets.spreading.rules.logs import CAFO, MANURE, ON_SURFACE, of_the_field, where_field
 
 
+@derived_of_view
 def stayed_on_the_field(application: ManureApplication) -> Verdict | None:
     """Met where logged manure neither ponded nor ran off. NRCS 590 requires the same."""
     if (row := application.logged) is None:
@@ -28,6 +30,7 @@ def stayed_on_the_field(application: ManureApplication) -> Verdict | None:
     return require(~row.ran_off, "Stop, contain it, and tell DNR where the law requires.")
 
 
+@derived_of_view
 def neither_saturated_nor_melting(application: ManureApplication) -> Verdict | None:
     """Met where the soil is not saturated and no snowmelt is running. NRCS 590 requires the same."""
     if (day := application.on_the_day) is None:

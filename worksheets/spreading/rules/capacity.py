@@ -34,7 +34,14 @@ class Capacity(NamedTuple):
     phosphate: Quantity
 
 
-def _may_take_manure(conditions: FieldConditions, year: int, tests_high: Fact, needs_approval: Fact) -> Verdict:
+def _tests_at_least(conditions: FieldConditions, level: str) -> Fact:
+    """Whether today's soil test phosphorus has reached one of NR 243's levels."""
+    soil_p = conditions.soil_test(conditions.book.as_of.value).phosphorus
+    return at_least(soil_p, conditions.nr243.phosphorus.number(level))
+
+
+@derived
+def _may_take_manure(book: Book, field: CropField) -> Verdict:
     """The worst verdict of the rules that bar a field whatever the season, the rate or the method."""
 
     def where(applies: Fact, *checks: Callable[[], Verdict]) -> list[Verdict]:
@@ -43,7 +50,9 @@ def _may_take_manure(conditions: FieldConditions, year: int, tests_high: Fact, n
     def rules_where(applies: Fact, *rules: Rule) -> list[Verdict]:
         return where(applies, *(partial(verdict_on_field, rule, conditions) for rule in rules))
 
-    book, field = conditions.book, conditions.field
+    conditions = conditions_of(book, field)
+    year = conditions.this_year
+    tests_high, needs_approval = _tests_at_least(conditions, "high"), _tests_at_least(conditions, "banned")
     return worst(
         require(YES),
         require(field.is_held(book.as_of).said(false="It has no current agreement.")),
@@ -85,13 +94,8 @@ def _nitrogen_on_thin_soil(conditions: FieldConditions) -> list[Quantity]:
 def capacity_of(book: Book, field: CropField) -> Capacity:
     """A field's capacity. It takes no more phosphate than comes with the nitrogen that its crops need."""
     conditions, name = conditions_of(book, field), book.name(field)
-    year, soil_p, levels = (
-        conditions.this_year,
-        conditions.soil_test(book.as_of.value).phosphorus,
-        conditions.nr243.phosphorus.number,
-    )
-    high, rotation = at_least(soil_p, levels("high")), conditions.rotation(year)
-    verdict = _may_take_manure(conditions, year, high, at_least(soil_p, levels("banned")))
+    year, soil_p = conditions.this_year, conditions.soil_test(book.as_of.value).phosphorus
+    rotation, verdict = conditions.rotation(year), _may_take_manure(book, field)
     if verdict.status in (Status.NOT_MET, Status.NEEDS_APPROVAL):
         return Capacity(verdict, *(constant(0).named(f"{each}, {name}", "lb", 0) for each in ("N", "P₂O₅")))
     need = (
@@ -106,12 +110,12 @@ def capacity_of(book: Book, field: CropField) -> Capacity:
     by_test = conditions.plan.strategy.is_(Strategy.SOIL_TEST) & at_least(
         soil_p, conditions.edition_2015.phosphorus.number("balance")
     )
-    by_permit = conditions.cafo & high
+    by_permit = conditions.cafo & _tests_at_least(conditions, "high")
     tested = permitted = with_nitrogen
     if by_test.is_true:
         tested = least(with_nitrogen, _yearly(conditions, rotation, rotation_share(conditions, soil_p)))
     if by_permit.is_true:
-        permitted = _yearly(conditions, conditions.cafo_period(year), levels("share"))
+        permitted = _yearly(conditions, conditions.cafo_period(year), conditions.nr243.phosphorus.number("share"))
     phosphate = least(pick(by_test, tested, with_nitrogen), pick(by_permit, permitted, with_nitrogen))
     acres = acres_held(book, field)
     return Capacity(
