@@ -82,7 +82,8 @@ class Verdict(NamedTuple):
 
     def under(self, citation: str) -> Verdict:
         """The same verdict, cited to the subdivision that decided it."""
-        return self._replace(citation=citation)
+        status, test, conditions, message, fix, _, *rest = self
+        return tuple.__new__(Verdict, (status, test, conditions, message, fix, citation, *rest))
 
     def saying(self, message: Words) -> Verdict:
         """The same verdict, with this sentence in front of its reasons."""

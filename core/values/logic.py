@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from core.values.numbers import show_number, with_unit
-from core.values.quantities import Quantity, constant, total
+from core.values.quantities import Quantity, total, whole_number
 from core.values.traced import Place, Source, Traced, Words, spoken
 
 
@@ -126,7 +126,7 @@ class Comparison(Fact):
 
     def __init__(self, actual: Quantity, relation: Relation, limit: Quantity | int) -> None:
         if not isinstance(limit, Quantity):
-            limit = constant(limit)
+            limit = whole_number(limit)
         left, right = actual.value, limit.value
         self.value = None if left is None or right is None else relation.holds(left, right)
         self.label, self.parts, self.origin = "", (actual, limit), None

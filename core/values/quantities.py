@@ -6,6 +6,7 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from functools import lru_cache
 from typing import Any, Self
 
 from core.values.numbers import rounded, show_number, with_unit
@@ -150,6 +151,10 @@ def constant(value: int | str | Decimal, unit: str = "") -> Quantity:
     return Quantity(Decimal(value), unit=unit)
 
 
+whole_number = lru_cache(maxsize=64)(constant)
+"""The bare numbers that arithmetic and comparisons are given, such as 0, are few and come again and again."""
+
+
 def _quotient(top: Decimal, bottom: Decimal) -> Decimal | None:
     return top / bottom if bottom else None
 
@@ -157,7 +162,7 @@ def _quotient(top: Decimal, bottom: Decimal) -> Decimal | None:
 def _binary(
     sign: str, function: Callable[[Decimal, Decimal], Decimal | None], left: Quantity, other: Quantity | int
 ) -> Quantity:
-    right = other if isinstance(other, Quantity) else constant(other)
+    right = other if isinstance(other, Quantity) else whole_number(other)
     value = None if left.value is None or right.value is None else function(left.value, right.value)
     return Quantity(value, "", (left, right), None, left.unit if sign in "+−" else "", sign)
 

@@ -83,10 +83,16 @@ def frost_and_snow(book: Book, row: Placed | Today, day: date | None) -> tuple[F
     return frozen, snow
 
 
-def in_season(day: Day, table: Table, first: str, last: str = "") -> Fact:
-    """Whether the day is from the `first` row's month and day through the `last` row's, or through the year's end."""
+@derived
+def _season(book: Book, table: Table, first: str, last: str) -> tuple[tuple[int, ...], list[Quantity]]:
+    """The month and day of a season's start and of any end, and the legal values that give them."""
     ends = [table.number(row, column) for row in filter(None, (first, last)) for column in ("month", "day")]
-    figures = tuple(int(each.value or 0) for each in ends)
+    return tuple(int(each.value or 0) for each in ends), ends
+
+
+def in_season(book: Book, day: Day, table: Table, first: str, last: str = "") -> Fact:
+    """Whether the day is from the `first` row's month and day through the `last` row's, or through the year's end."""
+    figures, ends = _season(book, table, first, last)
     when = None if day.value is None else (day.value.month, day.value.day)
     value = None if when is None else figures[:2] <= when and (not last or when <= figures[2:])
     return Statement(value, lambda: f"{day.label}: {day.text}.", (day, *ends))

@@ -20,7 +20,7 @@ _FROZEN: Gate[ManureApplication] = attrgetter("frozen")
 
 
 def _in_high_risk_period(application: ManureApplication) -> Fact:
-    return in_season(application.day, application.conditions.nr243.high_risk, "first", "last")
+    return in_season(application.book, application.day, application.conditions.nr243.high_risk, "first", "last")
 
 
 def _any_snow(application: ManureApplication) -> Fact:

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from core.model.book import Book, derived
+from core.model.views import derived_of_view
 from core.rules.declaring import Rule
 from core.rules.gates import Gate, GroupGate
 from core.rules.logs import Entries, Log
@@ -68,10 +69,11 @@ def of_the_field(
     check: Callable[[FieldConditions], Verdict],
 ) -> Callable[[Book, NutrientApplication | FieldConditions], Verdict]:
     """Lets a rule that reads only the field's conditions be written on those. Declare it `once_per_group`."""
+    verdict_on = derived_of_view(check)
 
     @wraps(check)
     def checked(book: Book, subject: NutrientApplication | FieldConditions) -> Verdict:
-        return check(subject if isinstance(subject, FieldConditions) else subject.conditions)
+        return verdict_on(subject if isinstance(subject, FieldConditions) else subject.conditions)
 
     return checked
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from core.model.book import Book, has_happened
+from core.model.views import derived_of_view
 from core.rules.gates import Gate, GroupGate
 from core.rules.verdicts import Status, Verdict, advise, complete, either, not_applicable, one_of, require, worst
 from core.values.days import Day
@@ -11,6 +12,7 @@ from core.values.logic import NO, YES, Fact, answered, any_of, at_least, at_most
 from core.values.quantities import Quantity, least
 from worksheets.shared.land.crops import is_a
 from worksheets.shared.land.fields import Feature, tolerable_loss
+from worksheets.shared.land.soil_tests import SoilTest
 from worksheets.spreading.calc.applications import NOTHING, FertilizerApplication, NutrientApplication
 from worksheets.spreading.calc.field_conditions import FieldConditions
 from worksheets.spreading.calc.manure_applications import ManureApplication, of_manure
@@ -59,7 +61,7 @@ def has_current_soil_test(conditions: FieldConditions, day: Day) -> Verdict:
 
 def _soil_test_on(conditions: FieldConditions, day: Day) -> Verdict:
     book, test = conditions.book, conditions.soil_test(day.value)
-    dated = has_happened(book, conditions.last_test.day)
+    dated = _was_tested_by_now(conditions)
     if dated.value is False and not day.before(book.as_of).is_true:
         return require(dated, "Correct the date of the test.")
     current = ~day.after(soil_test_expiry(conditions, test)) & answered(test.phosphorus)
@@ -69,8 +71,18 @@ def _soil_test_on(conditions: FieldConditions, day: Day) -> Verdict:
         return complete(conditions.earlier_test.day)._replace(fix=fix)
     return worst(
         require(current, lambda: f"Test the field first, and at least every {conditions.edition_2005.soil_test_age}."),
-        require(at_least(test.samples, samples_needed(conditions, test)), "Take more samples."),
+        _has_enough_samples(conditions, test),
     )
+
+
+@derived_of_view
+def _was_tested_by_now(conditions: FieldConditions) -> Fact:
+    return has_happened(conditions.book, conditions.last_test.day)
+
+
+@derived_of_view
+def _has_enough_samples(conditions: FieldConditions, test: SoilTest) -> Verdict:
+    return require(at_least(test.samples, samples_needed(conditions, test)), "Take more samples.")
 
 
 @MANURE.rule("spreading.soil-test", "NRCS 590 (2015)", "A soil test that was current")

@@ -202,7 +202,7 @@ def fall_nitrogen(book: Book, application: ManureApplication) -> Verdict:
     inhibited = all_of(_liquid(application), claimed(row.inhibitor))
     limits = [
         (cold_soil | inhibited | has_fall_crop(application), limit("higher")),
-        (in_season(application.day, law.dates, "wait"), limit("lower")),
+        (in_season(application.book, application.day, law.dates, "wait"), limit("lower")),
     ]
     fix = "Wait until after September 15 or for cold soil, or use an inhibitor."
     return within_fall_nitrogen(application, limits, fix)

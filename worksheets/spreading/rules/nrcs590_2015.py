@@ -165,7 +165,9 @@ def late_winter(book: Book, application: ManureApplication) -> Verdict:
     {Standard2015.dates[last.month]:month} {Standard2015.dates[last.day]}, no liquid manure may go in a well
     compensation area, or where Silurian bedrock lies within {Standard2015.winter[bedrock]} of the surface.
     """
-    barred_season = in_season(application.day, application.conditions.edition_2015.dates, "first", "last")
+    barred_season = in_season(
+        application.book, application.day, application.conditions.edition_2015.dates, "first", "last"
+    )
     return require(~barred_season, "Use another field.")
 
 
@@ -262,7 +264,7 @@ def fall_nitrogen(book: Book, application: ManureApplication) -> Verdict:
     law, row = application.conditions.edition_2015, application.row
     limit, fall_crop = law.leaching.number, has_fall_crop(application)
     cold_soil = application.exception(less_than(row.soil_temperature, limit("cold")))
-    waited = in_season(application.day, law.dates, "wait") | cold_soil
+    waited = in_season(application.book, application.day, law.dates, "wait") | cold_soil
     incorporated_late = application.incorporated & at_least(row.hours, limit("surface"))
     slowed = claimed(row.inhibitor) | (application.method.is_(Method.SURFACE) | incorporated_late)
     thick = more_than(application.manure.solids, limit("thin"))
