@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from core.model.book import Book
 from core.model.fields import TextField
 from core.model.records import Slot
@@ -143,9 +145,7 @@ def _as_supposed(book: Book, conflict: Conflict, entry: V) -> V:
     book.memo.note(conflict)
     if conflict not in book.memo.supposed:
         return entry
-    twin = entry.labelled(entry.label)
-    twin.value, twin.parts = conflict.other.value, (conflict.other,)
-    return twin
+    return replace(entry, value=conflict.other.value, parts=(conflict.other,))
 
 
 def _stored(value: object) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass
 from datetime import date
 from typing import Any, TypeVar, cast
 
@@ -21,11 +20,9 @@ from core.values.traced import Place, PlaceKey
 R = TypeVar("R", bound=Record)
 
 
-@dataclass(slots=True, eq=False)
-class TidiedPlace(Place):
+class TidiedPlace(Place, kw_only=True):
     """A cell of a table whose row stands for several records."""
 
-    _: KW_ONLY
     tidy: Callable[[Edit], None]
     """Adds to an edit whatever keeps those records in step."""
 

@@ -402,8 +402,6 @@ class ChoicesField(OptionsField[tuple[E, ...], Choices[E]]):
 class Link(Traced[str], Generic[R]):
     """The id of a row in another table; `Book.follow` gives the row."""
 
-    __slots__ = ()
-
 
 class LinkField(Field[str, Link[R]]):
     """Typed as the other row's name and stored as its id, so renaming that row breaks nothing."""

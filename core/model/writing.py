@@ -89,10 +89,9 @@ def live_text(value: Traced[Any]) -> str:
     return with_unit(value.text, value.unit) if isinstance(value, Quantity) and value.text else value.text
 
 
-class Written(Traced[Prose]):
+class Written(Traced[Prose], kw_only=True):
     """An entry of prose, with the present value of each live figure in it."""
 
-    __slots__ = ("live",)
     live: Mapping[str, Traced[Any]]
     """By key. A figure that the workbook no longer has, such as a deleted mix's, is blank."""
 
@@ -186,10 +185,9 @@ class PassageField(Field[Prose, Written]):
         return self._written(self.raw(record), Place(record, self), book)
 
     def _written(self, value: Prose | None, place: Place, book: Book | None) -> Written:
-        entry = Written(value, self.label, (), place)
         spans = [span for span in value.spans() if span.live] if isinstance(value, Passage) else []
         offered = live_values(book) if spans and book else {}
-        entry.live = {
+        live = {
             span.live: offered[span.live].value() if span.live in offered else Traced(None, span.text) for span in spans
         }
-        return entry
+        return Written(value, self.label, (), place, live=live)

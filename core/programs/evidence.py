@@ -19,7 +19,7 @@ from core.rules.declaring import Rule
 from core.rules.findings import Finding, unreadable_so_far
 from core.rules.law import consulted
 from core.rules.verdicts import Status
-from core.values.logic import Contradicted, Doubt, Fact, asking_for, standing_on
+from core.values.logic import Contradicted, Fact, asking_for, in_doubt, standing_on
 from core.values.traced import Place, Source, Traced, Words, places, recalled, spoken, walk
 
 Arguments = TypeVarTuple("Arguments")
@@ -32,10 +32,9 @@ class Objection(NamedTuple):
     """True where the record contradicts the statement, and unknown where it does so on one of two sources."""
 
 
-class _Quoted(Fact):
+class _Quoted(Fact, kw_only=True):
     """The trace of an objection that is another rule's finding."""
 
-    __slots__ = ("finding",)
     finding: Finding
 
 
@@ -87,8 +86,7 @@ def _objection(finding: Finding) -> Objection:
     if finding.status is Status.NEEDS_INPUT:
         return Objection(sentence, Fact(None, parts=tuple(Fact(None, origin=each) for each in finding.missing)))
     named = [field.of(finding.subject) for field in finding.subject.naming()] if finding.subject else []
-    trace = _Quoted(True, parts=(finding.verdict.test, *finding.verdict.conditions, *named))
-    trace.finding = finding
+    trace = _Quoted(True, parts=(finding.verdict.test, *finding.verdict.conditions, *named), finding=finding)
     return Objection(sentence, trace)
 
 
@@ -118,12 +116,9 @@ def upheld(
     traces: tuple[Traced[bool], ...] = tuple(each.trace for each in found if each.trace is not None)
     if is_certain:
         basis = standing_on({source for each in found for source in each.recalled})
-        contradicted = Contradicted(
-            False, words, (Traced(True, "", traces or (Traced(True, origin=entries[0]), basis)),)
-        )
-        contradicted.entry = entries[0]
-        return contradicted
-    return Doubt(words, traces or (asking_for(Traced(None, origin=entries[0])),))
+        shown = Traced(True, "", traces or (Traced(True, origin=entries[0]), basis))
+        return Contradicted(False, parts=(shown,), words=words, entry=entries[0])
+    return in_doubt(words, traces or (asking_for(Traced(None, origin=entries[0])),))
 
 
 def _citations(

@@ -41,7 +41,7 @@ def covered(book: Book, draws: Sequence[Amount], supplies: Sequence[Amount], dra
         if (balance := balance - _size(draw)) < 0:
             so_far = sorted(taken[:count], key=_size, reverse=True)
             if (test := _compared(so_far, coming[:arrived], drawn, supplied)).value is False:
-                return Statement(False, _overdrawn(book, test, so_far[0], draw.day), (test,))
+                return Statement(False, parts=(test,), words=_overdrawn(book, test, so_far[0], draw.day))
     return _compared(draws, supplies, drawn, supplied)
 
 

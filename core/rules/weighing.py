@@ -11,7 +11,7 @@ from typing import TypeAlias, TypeVar
 from core.model.book import Book
 from core.model.conflicts import Conflict
 from core.rules.verdicts import Remedy, Status, Turning, Verdict
-from core.values.logic import Doubt, Fact, all_of, asking_for
+from core.values.logic import Fact, all_of, asking_for, in_doubt
 from core.values.numbers import rounded
 from core.values.traced import spoken
 
@@ -115,7 +115,7 @@ def _opened(book: Book, typed: Verdict | None, conflicts: Sequence[Conflict], ou
     both = Fact(True, parts=tuple(value for each in conflicts for value in (each.used, each.other)))
     unknown = all_of(*map(asking_for, asked))
     as_typed = (typed.test, *typed.conditions) if typed else ()
-    test = Doubt("", (unknown,)) if two_sources else unknown
+    test = in_doubt("", (unknown,)) if two_sources else unknown
     return Verdict(
         Status.NEEDS_INPUT,
         test,

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Generic, Self, TypeVar
 
+from msgspec.structs import replace
+
 from core.values.logic import Fact, Statement
 from core.values.traced import Traced
 
@@ -29,34 +31,27 @@ T = TypeVar("T")
 class Chosen(Traced[T]):
     """An answer from a list, which a page may narrow to the options that make sense there."""
 
-    __slots__ = ("offered",)
-    offered: tuple[Option, ...]
+    offered: tuple[Option, ...] | None = None
 
     def offering(self, options: Iterable[Option]) -> Self:
-        twin = self.labelled(self.label)
-        twin.offered = tuple(options)
-        return twin
+        return replace(self, offered=tuple(options))
 
 
 class Choice(Chosen[E], Generic[E]):
-    __slots__ = ()
-
     def mapped(self, choices: Mapping[E, F]) -> Choice[F]:
         """What this choice implies on another list."""
         return Choice(None if self.value is None else choices[self.value], parts=(self,))
 
     def is_(self, *options: E) -> Fact:
         value = None if self.value is None else self.value in options
-        return Statement(value, lambda: f"{self.label}: {self.text}.", (self,))
+        return Statement(value, parts=(self,), words=lambda: f"{self.label}: {self.text}.")
 
 
 class Choices(Chosen[tuple[E, ...]], Generic[E]):
-    __slots__ = ()
-
     @property
     def ticked(self) -> tuple[E, ...]:
         return self.value or ()
 
     def has(self, *options: E) -> Fact:
         value = None if self.value is None else not set(self.value).isdisjoint(options)
-        return Statement(value, lambda: f"{self.label}: {self.text}.", (self,))
+        return Statement(value, parts=(self,), words=lambda: f"{self.label}: {self.text}.")

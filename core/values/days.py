@@ -15,8 +15,6 @@ from core.values.traced import Traced
 
 
 class Day(Traced[date]):
-    __slots__ = ()
-
     @property
     def text(self) -> str:
         return show_date(self.value) if self.value else ""
@@ -43,13 +41,17 @@ class Day(Traced[date]):
     def before(self, other: Day) -> Fact:
         value = None if self.value is None or other.value is None else self.value < other.value
         return Statement(
-            value, lambda: f"{self.label}: {self.text}, {'' if value else 'not '}before {other.text}.", (self, other)
+            value,
+            parts=(self, other),
+            words=lambda: f"{self.label}: {self.text}, {'' if value else 'not '}before {other.text}.",
         )
 
     def after(self, other: Day) -> Fact:
         value = None if self.value is None or other.value is None else self.value > other.value
         return Statement(
-            value, lambda: f"{self.label}: {self.text}, {'' if value else 'not '}after {other.text}.", (self, other)
+            value,
+            parts=(self, other),
+            words=lambda: f"{self.label}: {self.text}, {'' if value else 'not '}after {other.text}.",
         )
 
 

@@ -17,8 +17,6 @@ from core.values.traced import Place, Source, Traced, Words, spoken
 class Fact(Traced[bool]):
     """True, false, or not yet known. `&`, `|` and `~` follow Kleene's logic."""
 
-    __slots__ = ()
-
     def __and__(self, other: Fact) -> Fact:
         if self.value:
             return Fact(other.value, "", (self, other) if other.value else (other,))
@@ -52,7 +50,7 @@ class Fact(Traced[bool]):
     def said(self, true: Words = "", false: Words = "") -> Fact:
         """The same fact, explained in these words instead of by its parts."""
         words = true if self.value else false
-        return Statement(self.value, words, (self,)) if words else self
+        return Statement(self.value, parts=(self,), words=words) if words else self
 
     def failing_with(self, words: Words) -> Fact:
         """The same fact, which gives no reason if it holds and these words if it does not."""
@@ -71,13 +69,10 @@ class Fact(Traced[bool]):
         return [reason for part in self.parts if isinstance(part, Fact) for reason in part.reasons()]
 
 
-class Statement(Fact):
+class Statement(Fact, kw_only=True):
     """A fact with its own sentence."""
 
-    __slots__ = ("words",)
-
-    def __init__(self, value: bool | None, words: Words, parts: tuple[Traced[Any], ...] = ()) -> None:
-        self.value, self.label, self.parts, self.origin, self.words = value, "", parts, None, words
+    words: Words
 
     def reasons(self) -> list[str]:
         return [] if self.value is None else [spoken(self.words)]
@@ -86,16 +81,14 @@ class Statement(Fact):
 class Doubt(Statement):
     """Unknown because records disagree, and not because an entry is blank. Its parts ask for what would settle it."""
 
-    __slots__ = ()
 
-    def __init__(self, words: Words, parts: tuple[Traced[Any], ...]) -> None:
-        super().__init__(None, words, parts)
+def in_doubt(words: Words, parts: tuple[Traced[Any], ...]) -> Doubt:
+    return Doubt(None, parts=parts, words=words)
 
 
-class Contradicted(Statement):
+class Contradicted(Statement, kw_only=True):
     """A statement that is false because of a record, whatever was answered."""
 
-    __slots__ = ("entry",)
     entry: Place
 
 
@@ -121,18 +114,10 @@ def comparisons_made() -> Iterator[list[Comparison]]:
         _made.reset(token)
 
 
-class Comparison(Fact):
-    __slots__ = ("actual", "limit", "relation")
-
-    def __init__(self, actual: Quantity, relation: Relation, limit: Quantity | int) -> None:
-        if not isinstance(limit, Quantity):
-            limit = whole_number(limit)
-        left, right = actual.value, limit.value
-        self.value = None if left is None or right is None else relation.holds(left, right)
-        self.label, self.parts, self.origin = "", (actual, limit), None
-        self.actual, self.relation, self.limit = actual, relation, limit
-        if (made := _made.get()) is not None:
-            made.append(self)
+class Comparison(Fact, kw_only=True):
+    actual: Quantity
+    relation: Relation
+    limit: Quantity
 
     @property
     def margin(self) -> Decimal | None:
@@ -166,24 +151,35 @@ _LESS_THAN = Relation(operator.lt, "less than", "not less than", upward=False, s
 _EQUAL = Relation(operator.eq, "exactly", "not", upward=True, sign="=")
 
 
+def _compared(actual: Quantity, relation: Relation, limit: Quantity | int) -> Comparison:
+    if not isinstance(limit, Quantity):
+        limit = whole_number(limit)
+    left, right = actual.value, limit.value
+    value = None if left is None or right is None else relation.holds(left, right)
+    comparison = Comparison(value, "", (actual, limit), actual=actual, relation=relation, limit=limit)
+    if (made := _made.get()) is not None:
+        made.append(comparison)
+    return comparison
+
+
 def at_least(actual: Quantity, limit: Quantity | int) -> Comparison:
-    return Comparison(actual, _AT_LEAST, limit)
+    return _compared(actual, _AT_LEAST, limit)
 
 
 def more_than(actual: Quantity, limit: Quantity | int) -> Comparison:
-    return Comparison(actual, _MORE_THAN, limit)
+    return _compared(actual, _MORE_THAN, limit)
 
 
 def at_most(actual: Quantity, limit: Quantity | int) -> Comparison:
-    return Comparison(actual, _AT_MOST, limit)
+    return _compared(actual, _AT_MOST, limit)
 
 
 def less_than(actual: Quantity, limit: Quantity | int) -> Comparison:
-    return Comparison(actual, _LESS_THAN, limit)
+    return _compared(actual, _LESS_THAN, limit)
 
 
 def equal(actual: Quantity, limit: Quantity | int) -> Comparison:
-    return Comparison(actual, _EQUAL, limit)
+    return _compared(actual, _EQUAL, limit)
 
 
 def _combine(facts: tuple[Fact, ...], decisive: bool) -> Fact:
@@ -229,18 +225,18 @@ def asking_for(entry: Traced[Any]) -> Fact:
 
 def holds(value: bool | None, *entries: Traced[Any], otherwise: Words) -> Fact:
     """A test that no comparison expresses: the entries that it read, and what to say if it fails."""
-    return Statement(value, "" if value else otherwise, entries)
+    return Statement(value, parts=entries, words="" if value else otherwise)
 
 
 def on_record(entry: Traced[Any]) -> Fact:
     """For approvals and waivers, where no record means that there is none."""
     found = entry.is_answer
-    return Statement(found, f"{entry.label}: {'on' if found else 'none on'} record.", (entry,))
+    return Statement(found, parts=(entry,), words=f"{entry.label}: {'on' if found else 'none on'} record.")
 
 
 def claimed(answer: Fact) -> Fact:
     """For an exception that nobody need answer for: it holds only where it is known to."""
-    return answer if answer.value is not None else Statement(False, "", (answer,))
+    return answer if answer.value is not None else Statement(False, parts=(answer,), words="")
 
 
 def on_total(terms: Sequence[Quantity], label: str, within: Callable[[Quantity], Comparison]) -> Comparison:

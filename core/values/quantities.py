@@ -7,56 +7,32 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any
+
+from msgspec.structs import replace
 
 from core.values.numbers import rounded, show_number, with_unit
-from core.values.traced import Place, Source, Traced
+from core.values.traced import Traced
 
 _MOST_PLACES, _SETTLED_PLACES = 6, 12
 
 
 class Quantity(Traced[Decimal]):
-    __slots__ = ("against", "method", "operation", "places", "unit")
-
-    def __init__(
-        self,
-        value: Decimal | None,
-        label: str = "",
-        parts: tuple[Traced[Any], ...] = (),
-        origin: Place | Source | None = None,
-        unit: str = "",
-        operation: str = "",
-    ) -> None:
-        self.value = value
-        self.label = label
-        self.parts = parts
-        self.origin = origin
-        self.unit = unit
-        self.operation = operation
-        self.places: int | None = None
-        self.against: Sequence[Quantity] = ()
-        self.method = ""
+    unit: str = ""
+    operation: str = ""
+    places: int | None = None
+    against: Sequence[Quantity] = ()
+    method: str = ""
 
     def named(
         self, label: str, unit: str = "", places: int | None = None, against: Sequence[Quantity] = ()
     ) -> Quantity:
         """Make this a figure with its own line in the working, never displayed on the wrong side of `against`."""
-        figure = Quantity(self.value, label, (self,), None, unit)
-        figure.places, figure.against = places, against
-        return figure
-
-    def labelled(self, label: str) -> Self:
-        if type(self) is not Quantity:
-            return super().labelled(label)
-        twin = type(self)(self.value, label, self.parts, self.origin, self.unit, self.operation)
-        twin.places, twin.against, twin.method = self.places, self.against, self.method
-        return twin
+        return Quantity(self.value, label, (self,), None, unit, "", places, against)
 
     def by(self, method: str) -> Quantity:
         """The same named figure, with the source of its formula for the working."""
-        twin = self.labelled(self.label)
-        twin.method = method
-        return twin
+        return replace(self, method=method)
 
     def given(self, *reasons: Traced[Any]) -> Quantity:
         """The same number, resting also on what chose it; blank while any of those is."""
@@ -68,9 +44,7 @@ class Quantity(Traced[Decimal]):
 
     def measured_in(self, unit: str) -> Quantity:
         """For an input whose unit is chosen in another field."""
-        twin = self.labelled(self.label)
-        twin.unit = unit
-        return twin
+        return replace(self, unit=unit)
 
     @property
     def is_zero(self) -> bool:
@@ -81,9 +55,7 @@ class Quantity(Traced[Decimal]):
 
     def settled(self) -> Quantity:
         """Without the residue that converting units leaves in the 28th digit, which would turn 210 days into 209."""
-        twin = self.labelled(self.label)
-        twin.value = None if self.value is None else rounded(self.value, _SETTLED_PLACES)
-        return twin
+        return replace(self, value=None if self.value is None else rounded(self.value, _SETTLED_PLACES))
 
     def floor(self) -> Quantity:
         return worked("round down", lambda values: rounded(values[0], 0, ROUND_FLOOR), (self,))
@@ -123,14 +95,14 @@ class Quantity(Traced[Decimal]):
         return _binary("÷", _quotient, self, other)
 
 
-class Decided(Quantity):
+class Decided(Quantity, kw_only=True):
     """A figure that was chosen among others. A spreadsheet asks for the choice in full, so as to make it afresh."""
 
-    __slots__ = ("in_full",)
+    in_full: Callable[[], Quantity]
 
-    def __init__(self, chosen: Quantity, in_full: Callable[[], Quantity]) -> None:
-        super().__init__(chosen.value, "", (chosen,), None, chosen.unit)
-        self.in_full = in_full
+    @classmethod
+    def on(cls, chosen: Quantity, in_full: Callable[[], Quantity]) -> Decided:
+        return cls(chosen.value, parts=(chosen,), unit=chosen.unit, in_full=in_full)
 
 
 def branch(test: Traced[bool], if_true: Quantity, if_false: Quantity) -> Quantity:

@@ -26,8 +26,6 @@ _SCRIPTED = "0123456789+-"
 
 
 class Text(Traced[str]):
-    __slots__ = ()
-
     @property
     def is_answer(self) -> bool:
         """“TBD”, “?” and “N/A” answer nothing, and neither does prose with such a gap left in it."""

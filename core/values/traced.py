@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 if TYPE_CHECKING:
     from core.model.fields import Field
@@ -24,8 +26,7 @@ def spoken(words: Words) -> str:
     return words if isinstance(words, str) else words()
 
 
-@dataclass(slots=True, eq=False)
-class Place:
+class Place(Struct, eq=False):
     """Where the user enters a value. With no field, it is a table that needs a row."""
 
     record: Record
@@ -50,28 +51,20 @@ class Source(NamedTuple):
     """It is model-recalled, and a user has compared it."""
 
 
-class Traced(Generic[T]):
-    """A value, or None where an input is blank, with the values that decided it."""
+class Traced(Struct, Generic[T], eq=False):
+    """A value, or None where an input is blank, with the values that decided it.
 
-    __slots__ = ("label", "origin", "parts", "value")
-    _more: ClassVar[tuple[str, ...]] = ()
-    """A subclass's slots. Copying by these is several times faster than `copy.copy`."""
+    A long log makes a million of these, and msgspec builds one in less than half the time that Python does.
+    They are shared, so none is changed once it is handed on.
+    """
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        cls._more = (*cls._more, *vars(cls).get("__slots__", ()))
+    value: T | None
+    label: str = ""
+    parts: tuple[Traced[Any], ...] = ()
+    origin: Place | Source | None = None
 
-    def __init__(
-        self,
-        value: T | None,
-        label: str = "",
-        parts: tuple[Traced[Any], ...] = (),
-        origin: Place | Source | None = None,
-    ) -> None:
-        self.value = value
-        self.label = label
-        self.parts = parts
-        self.origin = origin
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.value!r}, {self.label!r})"
 
     def __bool__(self) -> bool:
         raise TypeError(
@@ -113,19 +106,11 @@ class Traced(Generic[T]):
 
     def labelled(self, label: str) -> Self:
         """The same value under the words that one page uses for it."""
-        twin = object.__new__(type(self))
-        twin.value, twin.label, twin.parts, twin.origin = self.value, label, self.parts, self.origin
-        for name in self._more:
-            setattr(twin, name, getattr(self, name, None))
-        return twin
+        return replace(self, label=label)
 
     def otherwise(self, derived: Self) -> Self:
         """This input if it was typed; else a value worked out elsewhere, which can still be typed over here."""
-        if self.value is not None:
-            return self
-        twin = self.labelled(self.label)
-        twin.value, twin.parts = derived.value, (derived,)
-        return twin
+        return replace(self, value=derived.value, parts=(derived,)) if self.value is None else self
 
 
 V = TypeVar("V", bound=Traced[Any])

@@ -60,6 +60,4 @@ def distance_to(land: Land, feature: NumberField) -> Quantity:
     """The distance from a field to a feature. “No other feature within” stands in for one that is left empty."""
     entered = feature.of(land)
     distance = entered.otherwise(land.clear)
-    if entered.is_blank and not distance.is_blank:
-        distance.label += ", at least"
-    return distance
+    return distance.labelled(f"{distance.label}, at least") if entered.is_blank and not distance.is_blank else distance

@@ -86,7 +86,9 @@ def owed_under(book: Book, duty: Duty, scope: Scope, tier: Choice[Tier]) -> Fact
         owed = any(each.type.value is MaterialType.CARCASSES for each in scope.materials)
     if tier.value is Tier.YARD and duty == Duty.SITE_INSPECTION:
         return more_than(scope.volume, SiteLaw.of(book).inspected_yard_site).resting_on(table.stands)
-    return Statement(owed, "" if owed else f"This tier is excused: {tier.text.lower()}.", (tier, table.stands))
+    return Statement(
+        owed, parts=(tier, table.stands), words="" if owed else f"This tier is excused: {tier.text.lower()}."
+    )
 
 
 @derived

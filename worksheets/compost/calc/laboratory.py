@@ -38,7 +38,7 @@ def _passes(book: Book, sample: Sample, parameter: str) -> Fact:
     entry, limits = book.slot(Result, sample, Parameter(parameter)).result, ProcessLaw.of(book).limits
     row, text, strict = LIMITS.rows[parameter], entry.value or "", LIMITS.tagged(parameter, "strict")
     if text == "Fail":
-        return Statement(False, f"{row.label}: the laboratory reports a failure.", (entry,))
+        return Statement(False, parts=(entry,), words=f"{row.label}: the laboratory reports a failure.")
     if not (match := re.fullmatch(r"([<>]?)([\d.]+)", text)):
         return asking_for(entry)
     sign, figure = match[1], Quantity(Decimal(match[2]), row.label, origin=entry.origin, unit=row.unit)

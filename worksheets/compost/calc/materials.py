@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from core.model.book import Book, derived, has_rows
-from core.values.logic import YES, Doubt, Fact, asking_for
+from core.values.logic import YES, Fact, asking_for, in_doubt
 from core.values.quantities import Quantity, least, total
 from core.values.units import POUNDS_PER_TON, WHOLE
 from worksheets.compost.calc import materials
@@ -73,7 +73,7 @@ def literature_fits(feedstock: Feedstock) -> Fact:
         f"{feedstock.name.text} is listed as {kind.label.lower()}, but takes its values from “{row.label}”. "
         "Correct one of them, or enter measured carbon and nitrogen."
     )
-    return YES if fits else Doubt(words, (asking_for(feedstock.literature),))
+    return YES if fits else in_doubt(words, (asking_for(feedstock.literature),))
 
 
 def yearly_yards(book: Book, feedstock: Feedstock) -> Quantity:

@@ -7,7 +7,7 @@ from core.model.book import Book, has_rows
 from core.programs.evidence import Objection, failures, shown_by, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, advise, complete, provided, require, worst
-from core.values.logic import Doubt, Fact, all_of, answered, at_least, holds, less_than, more_than
+from core.values.logic import Fact, all_of, answered, at_least, holds, in_doubt, less_than, more_than
 from core.values.quantities import total
 from core.values.traced import filled
 from worksheets.compost.calc import materials
@@ -73,7 +73,7 @@ def too_hot(book: Book, batch: Batch) -> Verdict | None:
 def ask_for_its_mix(book: Book, feedstock: Feedstock) -> Verdict:
     """The verdict on a material that is accepted but is in no mix."""
     asked = has_rows(Ingredient, (), material=feedstock.id)
-    return require(Doubt(f"{book.name(feedstock)} is accepted, but is in no mix. Add it to one.", (asked,)))
+    return require(in_doubt(f"{book.name(feedstock)} is accepted, but is in no mix. Add it to one.", (asked,)))
 
 
 def _is_below_the_least_ratio(book: Book, feedstock: Feedstock) -> Fact:

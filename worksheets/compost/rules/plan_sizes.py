@@ -7,7 +7,7 @@ from core.model.book import Book, has_happened, has_rows
 from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Verdict, complete, require, when, worst
-from core.values.logic import YES, Doubt, Fact, all_of, answered, equal, holds, less_than, more_than
+from core.values.logic import YES, Fact, all_of, answered, equal, holds, in_doubt, less_than, more_than
 from core.values.quantities import total
 from worksheets.compost.calc.closure import closure_cost, needs_estimate, proof_needed
 from worksheets.compost.calc.drawn import within_typed_sizes
@@ -47,7 +47,7 @@ def _every_stage_is_sized(book: Book) -> Fact:
     excused = {Stage(each) for each in skipped.ticked}
     if lacking := [stage.label.lower() for stage in unsized if stage not in excused]:
         words = f"No pile is sized for these stages: {', '.join(lacking)}."
-        return Doubt(words, (has_rows(Pile, ()),))
+        return in_doubt(words, (has_rows(Pile, ()),))
     return upheld(book, answered(skipped), _skipped_stages_in_use) if unsized else YES
 
 

@@ -74,4 +74,4 @@ def nitrogen_named(note: Traced[str]) -> Quantity:
 
 def names_sludge(note: Traced[str]) -> Fact:
     found = bool(_SLUDGE.search(note.text.casefold()))
-    return Statement(found, f"{note.label}: {note.text}." if found else "", (note,))
+    return Statement(found, parts=(note,), words=f"{note.label}: {note.text}." if found else "")

@@ -104,7 +104,7 @@ def _is_of_kind(crop: Choice[Option], *kinds: str) -> bool | None:
 
 def is_a(crop: Choice[Option], *kinds: str) -> Fact:
     """Whether the crop has any of these tags in A2809's table, such as “legume”."""
-    return Statement(_is_of_kind(crop, *kinds), lambda: f"{crop.label}: {crop.text}.", (crop,))
+    return Statement(_is_of_kind(crop, *kinds), parts=(crop,), words=lambda: f"{crop.label}: {crop.text}.")
 
 
 @derived

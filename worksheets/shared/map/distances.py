@@ -23,10 +23,9 @@ FEET_APART = 5
 """No rule sets it. It is about what tracing an aerial photo can tell apart."""
 
 
-class Span(Quantity):
+class Span(Quantity, kw_only=True):
     """A distance, with the two things that it is between."""
 
-    __slots__ = ("between",)
     between: tuple[BaseGeometry, BaseGeometry]
 
     @property
@@ -53,9 +52,7 @@ def reach_in_words(feet: Quantity) -> str:
 def span_between(one: BaseGeometry | None, other: BaseGeometry | None, toward: str = ROUND_FLOOR) -> Span | None:
     if one is None or other is None:
         return None
-    span = Span(rounded_safely(one.distance(other), toward), MEASURED, unit="ft")
-    span.between = one, other
-    return span
+    return Span(rounded_safely(one.distance(other), toward), MEASURED, unit="ft", between=(one, other))
 
 
 @derived

@@ -174,7 +174,7 @@ def unlisted(book: Book, layer: Layer) -> Sequence[Shape]:
 
 def or_drawn(attached: Traced[Any], ground: BaseGeometry | None) -> Traced[Any]:
     """The attached map, or a statement that Headland prints one because this ground is drawn."""
-    return attached if attached.value or ground is None else Statement(True, "It is printed from the site map.")
+    return attached if attached.value or ground is None else Statement(True, words="It is printed from the site map.")
 
 
 @derived

@@ -93,4 +93,4 @@ def permit_covers(book: Book) -> Fact:
         return all_of(large_enough, held, permit.same_facility, answered(permit.number, permit.copy))
 
     permits = book.rows(Permit)
-    return any_of(*map(covers, permits)) if permits else Statement(False, "No WPDES permit is on record.")
+    return any_of(*map(covers, permits)) if permits else Statement(False, words="No WPDES permit is on record.")

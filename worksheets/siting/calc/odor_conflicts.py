@@ -21,8 +21,6 @@ _FOR_LIQUID = ("E1", "E4", "E5", "F1", "F6")
 class _Remaining(Choices[Option]):
     """The practices that no other page speaks against."""
 
-    __slots__ = ()
-
     @property
     def text(self) -> str:
         return "; ".join(each.label for each in self.ticked) or "None"

@@ -115,7 +115,7 @@ def separation_score(book: Book, cluster: Cluster | None, adjusted: Quantity) ->
         homes, buildings = _density_tests(book, cluster)
         return branch(homes, high, branch(buildings, high, low)) if answered(homes, buildings).is_true else high
 
-    return Decided(found, in_full).given(adjusted, is_high_density(book, cluster), band).named("Separation score")
+    return Decided.on(found, in_full).given(adjusted, is_high_density(book, cluster), band).named("Separation score")
 
 
 class Separation(NamedTuple):
@@ -184,7 +184,7 @@ def scoring_with(book: Book, cluster: Cluster | None, odors: Sequence[Quantity])
         return score
 
     tied = Fact(True, parts=tuple(each.score for each in ranked[1:] if each.weighted.value == ranked[0].weighted.value))
-    lowest_score = Decided(ranked[0].score, in_full).given(tied)
+    lowest_score = Decided.on(ranked[0].score, in_full).given(tied)
     return Scoring(separations, ranked[0], lowest_score.named("Separation score"), odor)
 
 

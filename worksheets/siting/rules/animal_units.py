@@ -16,7 +16,7 @@ def animal_units_counted(book: Book) -> Verdict:
     units = animal_units(book)
     some = more_than(units, 0).value
     words = f"The application is for {units}." if some else "No livestock is entered."
-    return require(Statement(some, words, (units,)), "Enter the head for which approval is requested.")
+    return require(Statement(some, parts=(units,), words=words), "Enter the head for which approval is requested.")
 
 
 @rule("siting.related-facilities", "ATCP 51.01", "Related facilities count as one")

@@ -11,7 +11,6 @@ from core.programs.evidence import Objection, shown_by, upheld
 from core.values.choices import Option
 from core.values.logic import (
     YES,
-    Doubt,
     Fact,
     all_of,
     answered,
@@ -20,6 +19,7 @@ from core.values.logic import (
     at_most,
     claimed,
     holds,
+    in_doubt,
     less_than,
     more_than,
     on_total,
@@ -121,7 +121,7 @@ def is_described(book: Book, structure: Structure) -> Fact:
 
 def _unless_noted(book: Book, structures: Sequence[Structure], words: str) -> Fact:
     notes = [book.slot(OdorSource, each).reason for each in structures]
-    return YES if any(note.is_answer for note in notes) else Doubt(words, (answered(notes[0]),))
+    return YES if any(note.is_answer for note in notes) else in_doubt(words, (answered(notes[0]),))
 
 
 @derived

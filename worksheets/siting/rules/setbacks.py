@@ -174,7 +174,7 @@ def _beside_older(book: Book, structure: Structure, side: LineOrRoad) -> Fact:
     # The map rounds down, so of two distances that it gives as equal, either may be the shorter.
     no_closer = more_than if olders.remark else at_least
     return all_of(
-        Statement(len(claims) == 1, "Only one structure may use this exception."),
+        Statement(len(claims) == 1, words="Only one structure may use this exception."),
         older.kind.is_(Kind.STORAGE) & older.is_existing & predates_chapter(book, older),
         no_closer(own, olders),
         at_most(stated_area(book, structure), area_of(book, older)),

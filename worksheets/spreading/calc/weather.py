@@ -95,4 +95,4 @@ def in_season(book: Book, day: Day, table: Table, first: str, last: str = "") ->
     figures, ends = _season(book, table, first, last)
     when = None if day.value is None else (day.value.month, day.value.day)
     value = None if when is None else figures[:2] <= when and (not last or when <= figures[2:])
-    return Statement(value, lambda: f"{day.label}: {day.text}.", (day, *ends))
+    return Statement(value, parts=(day, *ends), words=lambda: f"{day.label}: {day.text}.")

@@ -7,7 +7,7 @@ from core.model.book import Book
 from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, complete, not_applicable, require
-from core.values.logic import Doubt, Fact, Statement, asking_for, standing_on
+from core.values.logic import Fact, Statement, asking_for, in_doubt, standing_on
 from core.values.traced import Traced
 from worksheets.shared.land.fields import Feature
 from worksheets.shared.objections import answered_no
@@ -73,13 +73,13 @@ def answer_to(book: Book, answer: ItemAnswer) -> Answered:
     shown = evidence_for(book, answer)
     basis, traces = standing_on(shown.recalled), () if shown.trace is None else (shown.trace,)
     if shown.outcome is Outcome.FAILS:
-        failed = Statement(False, shown.words, (Traced(True, "", (*traces, basis)),))
+        failed = Statement(False, parts=(Traced(True, "", (*traces, basis)),), words=shown.words)
         return Answered(Reply.NO, True, require(failed, "Correct the plan, or explain it."))
     if answer.reply.value is Reply.NO:
         return _by_the_planner(book, answer)
     match shown.outcome:
         case Outcome.OPEN:
-            return Answered(None, True, require(Doubt(shown.words, traces or (asking_for(answer.reply),))))
+            return Answered(None, True, require(in_doubt(shown.words, traces or (asking_for(answer.reply),))))
         case Outcome.MET:
             return Answered(Reply.YES, True, Verdict(Status.MET, basis, message=shown.words))
         case Outcome.UNCONCERNED:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.model.book import Book, has_rows
 from core.model.fields import NumberField
 from core.model.stand_ins import same_fact
-from core.values.logic import Doubt, Fact, all_of, answered, asking_for, at_least, holds, less_than, more_than
+from core.values.logic import Fact, all_of, answered, asking_for, at_least, holds, in_doubt, less_than, more_than
 from core.values.quantities import Quantity, constant, greatest, least
 from core.values.traced import filled
 from worksheets.shared.site.structures import Structure
@@ -68,7 +68,7 @@ class Reach(NamedTuple):
 
 def _stops_short(boring: Boring) -> Fact:
     words = f"Boring {boring.name.text} stops at {boring.depth}, which is too shallow to show enough below the floor."
-    return Doubt(words, (asking_for(boring.depth),))
+    return in_doubt(words, (asking_for(boring.depth),))
 
 
 def separation_in(boring: Boring, separation: NumberField) -> Reach:
@@ -156,7 +156,7 @@ def profile_at(book: Book, structure: Structure, boring: Boring) -> Profile:
         return Profile(boring, [], known)
     if placed.is_zero and liner_of(book, structure).value is Liner.CLAY:
         entry = thickness_of(book, structure, Earthwork.liner)
-        return Profile(boring, [], Doubt("A clay liner must have a thickness.", (asking_for(entry),)))
+        return Profile(boring, [], in_doubt("A clay liner must have a thickness.", (asking_for(entry),)))
     strata: list[Stratum] = []
     depth = floor
     while not at_least(depth, boring.bedrock).is_true:
@@ -180,8 +180,8 @@ def profile_at(book: Book, structure: Structure, boring: Boring) -> Profile:
 def _break_in_the_log(boring: Boring, depth: Quantity, layers: Sequence[SoilLayer], here: Sequence[SoilLayer]) -> Fact:
     name = f"Boring {boring.name.text}"
     if here:
-        return Doubt(f"{name} has layers that overlap at {depth.text} ft.", (asking_for(here[0].bottom),))
+        return in_doubt(f"{name} has layers that overlap at {depth.text} ft.", (asking_for(here[0].bottom),))
     lacking = has_rows(SoilLayer, (), boring=boring.id)
     if less_than(depth, 0).is_true:
-        return Doubt(f"{name} begins below the floor, and no soil liner fills the space between.", (lacking,))
-    return Doubt(f"{name} has no layer logged at {depth.text} ft.", (lacking,)) if layers else lacking
+        return in_doubt(f"{name} begins below the floor, and no soil liner fills the space between.", (lacking,))
+    return in_doubt(f"{name} has no layer logged at {depth.text} ft.", (lacking,)) if layers else lacking

@@ -6,7 +6,7 @@ from core.model.book import Book, has_rows, left_blank
 from core.programs.evidence import Objection, failures
 from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, provided, require
-from core.values.logic import Doubt, Fact, all_of, answered, asking_for
+from core.values.logic import Fact, all_of, answered, asking_for, in_doubt
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.as_built import has_survey, liner_of
 from worksheets.storage.calc.construction import borings_at, is_deep_enough
@@ -45,7 +45,7 @@ def judged(book: Book, structure: Structure, criteria: LinerCriteria, some: Sequ
 def _choice_to_make(book: Book, structure: Structure) -> Fact:
     liner, choice = liner_of(book, structure), book.slot(Subgrade, structure).criteria
     if choice.is_answer and liner.is_answer:
-        return Doubt("The criteria that are chosen are for another liner or option.", (asking_for(choice),))
+        return in_doubt("The criteria that are chosen are for another liner or option.", (asking_for(choice),))
     if criteria_that_fit(book, structure):
         return answered(choice)
     return answered(liner) if liner.is_blank else has_rows(LinerCriteria, (), liner=liner.value)
