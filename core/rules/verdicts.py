@@ -6,6 +6,9 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from msgspec import Struct, field
+from msgspec.structs import replace
+
 from core.model.conflicts import Conflict
 from core.model.fields import Field
 from core.model.records import Record
@@ -43,7 +46,7 @@ class Remedy(NamedTuple):
 
     @property
     def places(self) -> list[Place]:
-        return [Place(record, field) for record, field, _ in self.entries]
+        return [Place(record, entry) for record, entry, _ in self.entries]
 
 
 class Turning(NamedTuple):
@@ -54,9 +57,9 @@ class Turning(NamedTuple):
     words: str
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     status: Status
-    test: Fact = YES
+    test: Fact = field(default_factory=lambda: YES)
     """What decided the status."""
     conditions: tuple[Fact, ...] = ()
     """What decided only that the rule applies."""
@@ -75,19 +78,21 @@ class Verdict(NamedTuple):
         """The facts whose blanks it asks for."""
         return (self.test, *self.conditions) if self.status is _NEEDS_INPUT else ()
 
+    def but(self, **changes: object) -> Verdict:
+        """The same verdict, with these of its parts changed."""
+        return replace(self, **changes)
+
     def given(self, *conditions: Fact) -> Verdict:
         """The same verdict, with these facts in front of its conditions."""
-        status, test, own, *rest = self
-        return tuple.__new__(Verdict, (status, test, conditions + own, *rest))
+        return replace(self, conditions=conditions + self.conditions)
 
     def under(self, citation: str) -> Verdict:
         """The same verdict, cited to the subdivision that decided it."""
-        status, test, conditions, message, fix, _, *rest = self
-        return tuple.__new__(Verdict, (status, test, conditions, message, fix, citation, *rest))
+        return replace(self, citation=citation)
 
     def saying(self, message: Words) -> Verdict:
         """The same verdict, with this sentence in front of its reasons."""
-        return self._replace(message=message)
+        return replace(self, message=message)
 
 
 def require(
@@ -139,7 +144,7 @@ def worst(first: Verdict, *others: Verdict) -> Verdict:
     if conditions is chosen.conditions:
         return chosen
     duty: Words = (lambda: " ".join(map(spoken, duties))) if duties else ""
-    return chosen._replace(conditions=conditions, duty=duty)
+    return replace(chosen, conditions=conditions, duty=duty)
 
 
 def one_of(first: Verdict, *others: Verdict) -> Verdict:
@@ -177,7 +182,7 @@ def unless(exception: Fact, verdict: Verdict, because: Words) -> Verdict:
     if verdict.status is Status.MET:
         return verdict
     if exception.value is False:
-        return verdict._replace(conditions=(*verdict.conditions, exception))
+        return replace(verdict, conditions=(*verdict.conditions, exception))
     if exception.value:
         return not_applicable(because, exception)
     return verdict if verdict.status is Status.NEEDS_INPUT else Verdict(Status.NEEDS_INPUT, exception)
@@ -188,7 +193,7 @@ def provided(premise: Fact, verdict: Verdict, fix: Words) -> Verdict:
     if verdict.status is Status.NOT_MET:
         return verdict
     if premise.value:
-        return verdict._replace(conditions=(*verdict.conditions, premise))
+        return replace(verdict, conditions=(*verdict.conditions, premise))
     return worst(verdict, require(premise, fix))
 
 

@@ -110,7 +110,7 @@ def _opened(book: Book, typed: Verdict | None, conflicts: Sequence[Conflict], ou
         return [*own, *(remedy for conflict in two_sources for remedy in _correction(book, conflict))]
 
     if typed and typed.status.is_open:
-        return typed._replace(turning=turning, remedies=remedies)
+        return typed.but(turning=turning, remedies=remedies)
     asked = (entry for each in conflicts for entry in (each.confirmed_by, each.used) if entry is not None)
     both = Fact(True, parts=tuple(value for each in conflicts for value in (each.used, each.other)))
     unknown = all_of(*map(asking_for, asked))

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from core import limits
 from core.errors import InputError
@@ -24,10 +24,10 @@ from core.rules.verdicts import Status
 from core.storage import exchange
 from core.storage.workbook import SUFFIX, Workbook, adopt_checks
 from core.values.quantities import Quantity
-from reports.documents.definition import Report
-from reports.documents.embedded import read_embedded
-from reports.documents.printout import Printout
 from worksheets.catalog import CATALOG
+
+if TYPE_CHECKING:
+    from reports.documents.definition import Report
 
 
 class Source(NamedTuple):
@@ -66,6 +66,8 @@ class Results(NamedTuple):
     @classmethod
     def of(cls, path: Path, as_of: date | None = None) -> Results:
         if is_pdf(path):
+            from reports.documents.embedded import read_embedded
+
             filing = read_embedded(CATALOG, read_file(path, limits.DOCUMENT_BYTES), path.name)
             return cls(filing.book.copy(as_of=as_of), filing.report)
         with reading(path, as_of) as source:
@@ -93,6 +95,8 @@ class Results(NamedTuple):
 
     def as_filed(self, report: Report) -> Results:
         """What this workbook would put in that report."""
+        from reports.documents.printout import Printout
+
         return Results(self.book.copy(records=Printout(self.book, report).records, extent=Extent.FILING), report)
 
 

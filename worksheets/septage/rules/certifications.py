@@ -66,7 +66,7 @@ def _signed_logs_in_doubt(book: Book, vehicle: Vehicle) -> Iterator[Verdict]:
             yield require(unchanged, "Undo the change, or have both sign that log again.", remedies=remedies.copy)
         elif certification.fingerprint.is_blank:
             verdict = _without_a_fingerprint(book, vehicle, certification, loads)
-            yield verdict._replace(remedies=lambda: [fingerprint_remedy(book, [vehicle])])
+            yield verdict.but(remedies=lambda: [fingerprint_remedy(book, [vehicle])])
 
 
 def _changes_since_signing(

@@ -104,7 +104,7 @@ def winter_waste(book: Book, application: SeptageApplication) -> Verdict:
         otherwise=_without_approval(application),
     )
     if waste.is_(Waste.HOLDING).is_true:
-        return approved_for_winter._replace(test=approved_for_winter.test.resting_on(application.law.holding_tanks))
+        return approved_for_winter.but(test=approved_for_winter.test.resting_on(application.law.holding_tanks))
     if waste.value is None or waste.value is Waste.SEPTIC:
         not_routine = application.load.pumping.is_(Pumping.EMERGENCY) | _is_pumped_frequently(book, application)
         return worst(require(answered(waste) & not_routine, "Take it to a treatment plant."), approved_for_winter)

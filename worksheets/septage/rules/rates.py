@@ -196,7 +196,7 @@ def yearly_rate(book: Book, application: SeptageApplication) -> Verdict:
         and _within_table_4(application).status is Status.MET
     ):
         doubt = "NR 113.09(1)(c) allows Table 4's rate here, but sub. (4) and the federal rule do not."
-        return verdict._replace(status=Status.NEEDS_APPROVAL, message=doubt)
+        return verdict.but(status=Status.NEEDS_APPROVAL, message=doubt)
     return verdict
 
 

@@ -137,7 +137,7 @@ def _with_shortfall(verdict: Verdict, score: Verdict) -> Verdict:
     """A score that falls short says so, with its fixes, also where another entry decides the status."""
     if not score.test.is_false or verdict.remedies:
         return verdict
-    return verdict._replace(
+    return verdict.but(
         message=lambda: " ".join(score.test.reasons()),
         fix=lambda: f"{spoken(score.fix)} {spoken(verdict.fix)}".strip(),
         remedies=score.remedies,

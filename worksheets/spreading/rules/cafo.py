@@ -168,7 +168,7 @@ def _on_residue(application: ManureApplication) -> Verdict:
     enough = application.exception(at_least(application.cover, residue))
     covered = require(enough, f"Work it in at once, or keep {residue} residue.")
     if application.solid.is_true:
-        return covered._replace(test=covered.test.resting_on(law.other_options))
+        return covered.but(test=covered.test.resting_on(law.other_options))
     most, days = law.surface_rates.chosen(grade_of(application.field.texture)), law.water_area.number("interval")
     return worst(
         covered,

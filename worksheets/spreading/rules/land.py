@@ -114,7 +114,7 @@ def accounted_for(book: Book, source: Source) -> Verdict:
     if verdict.status is not Status.ADVICE:
         return verdict
     is_missing = more_than(account.gap, 0).is_true
-    return verdict._replace(
+    return verdict.but(
         message="Manure is not accounted for." if is_missing else "More was spread than today's herd should make.",
         fix="Check the log, the amounts on hand and the yearly estimate.",
     )

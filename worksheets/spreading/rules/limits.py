@@ -54,7 +54,7 @@ def p_index_within(index: Quantity, limit: Quantity, fix: str) -> Verdict:
 
 def left_to_review(failure: Verdict, doubt: str) -> Verdict:
     """A failure that turns on a doubtful reading of the rule, and so needs approval instead."""
-    return failure._replace(status=Status.NEEDS_APPROVAL, message=doubt)
+    return failure.but(status=Status.NEEDS_APPROVAL, message=doubt)
 
 
 def without_approval(application: ManureApplication) -> Status:

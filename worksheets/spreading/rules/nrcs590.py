@@ -68,7 +68,7 @@ def _soil_test_on(conditions: FieldConditions, day: Day) -> Verdict:
     # A later test may have been typed over the one that stood on the day, so that one is asked for.
     if test is conditions.earlier_test or (current.value is False and conditions.field.tested.after(day).is_true):
         fix = "The test that stood on that day is not on record. One row with its mean and its count will do."
-        return complete(conditions.earlier_test.day)._replace(fix=fix)
+        return complete(conditions.earlier_test.day).but(fix=fix)
     return worst(
         require(current, lambda: f"Test the field first, and at least every {conditions.edition_2005.soil_test_age}."),
         _has_enough_samples(conditions, test),

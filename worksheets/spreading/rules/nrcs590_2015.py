@@ -126,7 +126,7 @@ def surface_rate(book: Book, application: ManureApplication) -> Verdict:
     )
     duty = "Watch the tile outlets, and stop at any discharge." if conditions.has(Feature.TILED).is_true else ""
     return worst(
-        require(at_most(application.gallons, most), f"At most {most}.")._replace(duty=duty),
+        require(at_most(application.gallons, most), f"At most {most}.").but(duty=duty),
         require(application.is_apart(days, _liquid_left_on_surface), f"Wait {days} after the last."),
     )
 

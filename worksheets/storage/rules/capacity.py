@@ -262,7 +262,7 @@ def days_needed(book: Book, last: Structure) -> Verdict:
             "It passes worksheet 4, which keeps the greater of one foot and the storm empty. It falls short at the "
             "lower level of NR 151.05 and NR 243, or at its marker."
         )
-        verdict = verdict._replace(status=Status.NEEDS_APPROVAL, message=words, citation="NR 151.05(2)")
+        verdict = verdict.but(status=Status.NEEDS_APPROVAL, message=words, citation="NR 151.05(2)")
     return provided_entries_are_sound(book, last, verdict)
 
 

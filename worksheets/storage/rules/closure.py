@@ -63,7 +63,7 @@ def idle_storage(book: Book, structure: Structure) -> Verdict:
     used = require(in_use(book, structure), "Close it, or show DNR why it should be kept.", citation="NR 151.05(3)(a)")
     retained = _is_retained(book, structure)
     if used.test.is_false and retained.is_false and book.slot(Construction, structure).shown.is_answer:
-        return used._replace(test=used.test & retained)
+        return used.but(test=used.test & retained)
     return unless(retained, used, "It is kept on a showing to DNR under NR 151.05(3)(b).")
 
 
