@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
 
 from core.model.book import Book
 from core.rules.declaring import Rule
@@ -42,7 +44,7 @@ Outcome: TypeAlias = tuple[Row, Verdict, tuple[Fact, ...]]
 """A row, a rule's verdict on it, and the facts of that rule's gates."""
 
 
-class _Admitted(NamedTuple, Generic[Row]):
+class _Admitted(Struct, Generic[Row]):
     """The rows that some gates do not shut out."""
 
     rows: list[tuple[Row, tuple[Fact, ...], bool]]
@@ -63,9 +65,9 @@ class GroupCheck(Generic[Row]):
 
     def outcomes(self, rule: GatedRule) -> list[Outcome[Row]]:
         """The rule's verdict on each row that it concerns."""
-        book, views, (rows, broken) = self._book, self._views, self._admitted_by(rule.gates)
-        found, verdict, is_judged = broken.copy(), None, False
-        for row, facts, surely_applies in rows:
+        book, views, admitted = self._book, self._views, self._admitted_by(rule.gates)
+        found, verdict, is_judged = admitted.undecided.copy(), None, False
+        for row, facts, surely_applies in admitted.rows:
             if not is_judged:
                 try:
                     verdict, is_judged = rule.check(book, views[row]), rule.once_per_group

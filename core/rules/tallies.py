@@ -7,6 +7,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from core.model.records import Record
 from core.rules.declaring import Rule
 from core.rules.findings import Finding
@@ -20,8 +22,7 @@ _MOST_APART = 25
 """Of findings that lack the same columns, each for a field of its own, those past this many are counted in one."""
 
 
-@dataclass(slots=True)
-class Complying:
+class Complying(Struct):
     """The rows that meet one rule under one citation."""
 
     rows: int
@@ -37,8 +38,7 @@ class Complying:
         return Complying(self.rows + more.rows, None, tested_on, chosen_by)
 
 
-@dataclass(slots=True)
-class Flagged:
+class Flagged(Struct):
     """The rows that share a finding."""
 
     rows: int

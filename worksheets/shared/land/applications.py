@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Struct
 
 from core.model.book import Book
 from core.model.views import View, derived_of_view, derived_property
@@ -113,8 +114,7 @@ class LandApplication(View, Coverage):
         return self.total_in_any(int(days.value or 0), times, label).within(constant(1).given(days))
 
 
-@dataclass(frozen=True)
-class InCropYears:
+class InCropYears(Struct, frozen=True):
     """Picks the applications for these crop years, and any that has no date."""
 
     years: Sequence[int]

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
+
+from msgspec import Struct
 
 from core.model.views import derived_property
 from core.values.logic import Fact, holds, more_than
@@ -57,8 +58,7 @@ class NutrientHistory(FieldHistory["NutrientApplication"]):
         return years == sorted(years)
 
 
-@dataclass(frozen=True)
-class NitrogenFor:
+class NitrogenFor(Struct, frozen=True):
     """The nitrogen that an application makes available in this crop year."""
 
     year: int
@@ -67,8 +67,7 @@ class NitrogenFor:
         return application.nitrogen_in(self.year)
 
 
-@dataclass(frozen=True)
-class InFallOf:
+class InFallOf(Struct, frozen=True):
     """This test picks the applications of one year's late summer and fall, and any that has no date."""
 
     year: int

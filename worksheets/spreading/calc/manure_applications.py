@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from core.model.conflicts import reconciled
-from core.model.views import derived_property
+from core.model.views import derived_of_view, derived_property
 from core.programs.evidence import upheld
 from core.values.choices import Choice
 from core.values.days import Day
@@ -289,6 +289,7 @@ def of_manure(
     return counted
 
 
+@derived_of_view
 def has_fall_crop(application: ManureApplication) -> Fact:
     """Whether a perennial, a fall-seeded crop or a cover crop is there to take up fall nitrogen.
 
