@@ -138,7 +138,7 @@ def empty_book():
 
 def keep(edit):
     """What was read must also be fit to store, and to read again."""
-    (book := edit.book.copy()).apply(edit.changes())
+    (book := edit.book.draft()).apply(edit.changes())
     stored = exchange.json_bytes(exchange.tables_to_json(new for _, new in edit.changes() if new))
     for table, row in exchange.table_rows(json.loads(stored)):
         book.catalog.tables[table].from_json(row)

@@ -63,15 +63,15 @@ class _WatchedBook(Book):
             field.of(row)
         return rows
 
-    def read_by(self, work: Callable[[Book], object]) -> dict[Record, set[str]]:
+    def read_by(self, work: Callable[[Book], object]) -> dict[Record, list[str]]:
         """The names of the entries that the work reads, by row. The empty name stands for the row itself."""
         sources = self.watched()
         self.memo.recall(work, work, self)
         self.forget_results()
-        read = defaultdict(set)
+        read = defaultdict(list)
         for source in sources:
             if type(source) is tuple and isinstance(source[0], Record):
-                read[source[0]].add(source[1])
+                read[source[0]].append(source[1])
         sources.clear()
         return read
 
@@ -111,13 +111,16 @@ class Printout:
     @cached_property
     def records(self) -> list[Record]:
         """The workbook cut down to the values that are printed."""
+        if self.book is not self.whole:
+            # An excerpt's findings are in hand, and checking a long log again takes as much memory.
+            self.book.forget_results()
         read = (watched := _WatchedBook(self.book, self._cited)).read_by(self._recheck)
         # A rule reads a whole file of tables. A tick that bears on nothing here must not put a filing out of date.
         corrected = {check.id for check in corrections(self.book)}
         bearing = (row for row in read if not isinstance(row, Check) or row.id in corrected)
-        asked = defaultdict(set, {(row.table, row.id): read[row] for row in bearing})
+        asked = defaultdict(list, {(row.table, row.id): read[row] for row in bearing})
         for table, id, name in chain(self._checks_used(), self.shown, self._behind_stand_ins()):
-            asked[table, id].add(name)
+            asked[table, id].append(name)
         wanted: dict[tuple[str, str], set[str]] = {}
         for (table, id), names in asked.items():
             self._want(wanted, self.book.get(self.book.catalog.tables[table], id), names)

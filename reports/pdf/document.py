@@ -20,7 +20,7 @@ from reports.pdf.flowables import (
     draw_page_number,
 )
 from reports.pdf.images import draw_raster
-from reports.pdf.signature_fields import SignableCanvas, with_signature_fields
+from reports.pdf.signature_fields import SignableCanvas, SignatureField, with_signature_fields
 from reports.pdf.story import Story
 from reports.pdf.text import paragraph
 
@@ -71,6 +71,16 @@ class _Pdf:
         self.attachment_marks = [Bookmark(f"attachment-{each.number}", each.title) for each in self.enclosures]
 
     def render(self) -> bytes:
+        pages = with_signature_fields(*self._draw())
+        data = embedded.embed(self.printout, self.revision, self.form.described if self.form else None)
+        originals = {
+            each.original_name: self.read_file(each.attachment.sha256)
+            for each in self.enclosures
+            if each.attachment.enclose_original
+        }
+        return enclosures.with_embedded_files(pages, {FILE_NAME: data} | originals)
+
+    def _draw(self) -> tuple[bytes, Sequence[SignatureField]]:
         frame = _body_frame()
         site = style.fitted(self.site, style.REGULAR, _FOOTER_SIZE, style.WIDTH * _SITES_SHARE)
         caption = " · ".join(filter(None, [site, self.printout.heading, self.edition]))
@@ -97,14 +107,7 @@ class _Pdf:
         self._enclose(canvas)
         define_page_number(canvas, _LAST_PAGE, canvas.getPageNumber() - 1, _FOOTER_SIZE)
         canvas.save()
-        files = {
-            FILE_NAME: embedded.embed(self.printout, self.revision, self.form.described if self.form else None)
-        } | {
-            each.original_name: self.read_file(each.attachment.sha256)
-            for each in self.enclosures
-            if each.attachment.enclose_original
-        }
-        return enclosures.with_embedded_files(with_signature_fields(output.getvalue(), canvas.signature_fields), files)
+        return output.getvalue(), canvas.signature_fields
 
     def _draw_form(self, canvas: Canvas) -> None:
         assert isinstance(canvas, SignableCanvas)

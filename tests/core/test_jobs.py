@@ -52,7 +52,7 @@ def with_gaps(book, random):
                 record = record.with_value(field, None)
         return record
 
-    return book.copy(records=[each if isinstance(each, Settings) else thinned(each) for each in book])
+    return book.draft(records=[each if isinstance(each, Settings) else thinned(each) for each in book])
 
 
 def out_of_view(book, report):

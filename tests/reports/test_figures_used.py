@@ -80,7 +80,7 @@ def test_no_figure_that_is_left_off_the_list_can_change_what_a_report_says(examp
     every = [Figure(table, cell) for table in rule_tables(book).values() for cell in table.checkable]
     recalled = [each for each in every if each.text and each.table.source(*each.cell).unverified]
     for report in {each.name: each for each in reports_of(book)}.values():
-        before, altered = Printout(book, report), book.copy()
+        before, altered = Printout(book, report), book.draft()
         listed = {(each.table.shipped.id, each.cell) for each in before.unverified}
         others = (each for each in recalled if (each.table.shipped.id, each.cell) not in listed)
         tick(altered, {each: scaled(each, scale) for each in others if each.cell[1] != "from"})

@@ -75,7 +75,7 @@ def changed(book, **entries):
     edit = Edit(book, "Write")
     for name, prose in entries.items():
         edit.set(book.form(Narrative), Narrative.fields[name], prose)
-    (book := book.copy()).apply(edit.changes())
+    (book := book.draft()).apply(edit.changes())
     return book
 
 
@@ -394,7 +394,7 @@ def test_later_work_in_the_workbook_is_kept(as_made):
 def test_figures_that_moved_since_the_export_are_no_edits(as_made):
     book, read_file = site()
     tons = [each.value for each in book.form(Narrative).project.live.values()]
-    (later := book.copy()).apply(Edit(book, "Remove").remove(book.rows(Feedstock)[0]).changes())
+    (later := book.draft()).apply(Edit(book, "Remove").remove(book.rows(Feedstock)[0]).changes())
     assert [each.value for each in later.form(Narrative).project.live.values()] != tons
     taken = read_returned(later, read_file, as_made["nothing"])
     assert (entries_changed(taken), taken.notes) == ({}, [])
