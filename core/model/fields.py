@@ -117,15 +117,16 @@ class Field(Generic[T, V]):
     @overload
     def __get__(self, record: object, owner: type) -> Self: ...
     def __get__(self, record: Any, owner: type) -> Self | V:
-        """On a record it is the entry. Where no later read of it need be noted, it is left on the record for those."""
+        """On a record it is the entry, which is traced once however often it is read."""
         if record is None:
             return self
-        entry = self.of(record)
-        if (book := record.book) is None or (
-            book.memo.is_frozen
-            and not (record.unreadable or self.reads_the_book or self in book.catalog.second_sources)
-        ):
-            setattr(record, self.name, entry)
+        if (book := record.book) is not None:
+            if record.unreadable:
+                return self.of(record)
+            if not book.memo.is_frozen or self.reads_the_book or self in book.catalog.second_sources:
+                return book.memo.recall((record, self.name), self.of, record)
+        # No later read of it need be noted, so those can find it on the record itself.
+        setattr(record, self.name, entry := self.of(record))
         return entry
 
     def known_as(self, *headings: str) -> Self:
