@@ -39,10 +39,10 @@ from core.storage.examples import example_content
 from core.storage.reviews import dump_checks, read_checks
 from core.storage.workbook import Workbook, blank_content
 from core.values.texts import without_controls
-from reports.documents.catalog import REPORTS
 from reports.documents.embedded import parse_embedded
 from reports.documents.envelope import FILE_NAME
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.filing.practice import Practice, keep_practice, my_practice
 from reports.forms.blanks import open_blank, read_blank
 from reports.forms.filling import Filling, MappedForm

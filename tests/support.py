@@ -83,8 +83,8 @@ def page_texts(pdf):
 def report_enclosing(name, content, **choices):
     """A short report whose last pages are this attachment. The file is not inspected, as in an older workbook."""
     from core.files.attachments import Attachment, digest
-    from reports.documents.catalog import REPORTS
     from reports.documents.printout import Printout
+    from reports.documents.registry import REPORTS
     from reports.pdf.document import render
     from tests.worksheets.support import dairy, permitted
 

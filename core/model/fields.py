@@ -124,7 +124,8 @@ class Field(Generic[T, V]):
             if record.unreadable:
                 return self.of(record)
             if not book.memo.is_frozen or self.reads_the_book or self in book.catalog.second_sources:
-                return book.memo.recall((record, self.name), self.of, record)
+                remembered: V = book.memo.recall((record, self.name), self.of, record)
+                return remembered
         # No later read of it need be noted, so those can find it on the record itself.
         setattr(record, self.name, entry := self.of(record))
         return entry

@@ -1,4 +1,6 @@
-"""Every report that Headland has. A new program's are registered here. This module loads no PDF library."""
+"""Finding the reports that a workbook has, and the one that a page or a PDF means."""
+
+from collections.abc import Mapping
 
 from core.errors import InputError, quoted
 from core.model.book import Book
@@ -8,18 +10,15 @@ from core.programs.catalog import catalog_of, jobs_of
 from core.programs.jobs import Job
 from core.programs.sheets import Sheet
 from core.values.spans import Span
-from reports.documents.compost.reports import COMPOST_REPORTS
 from reports.documents.definition import Report
 from reports.documents.review_sheet import REVIEW_SHEET, review_sheet_of
-from reports.documents.septage.reports import SEPTAGE_REPORTS
-from reports.documents.siting.checklist import CHECKLIST_REPORT
-from reports.documents.siting.reports import SITING_REPORTS
-from reports.documents.spreading.reports import SPREADING_REPORTS
 
-REPORTS = {
-    report.name: report
-    for report in (*SITING_REPORTS, *SPREADING_REPORTS, CHECKLIST_REPORT, *COMPOST_REPORTS, *SEPTAGE_REPORTS)
-}
+
+def _every_report() -> Mapping[str, Report]:
+    """The window opens without them, since loading them would hold it up."""
+    from reports.documents.registry import REPORTS
+
+    return REPORTS
 
 
 def line_title(line: str) -> str:
@@ -39,10 +38,11 @@ def reports_of(book: Book, also: Report | None = None) -> list[Report]:
 
 def report_as_embedded(name: str, subject: str) -> Report | None:
     """The report that a PDF's data names, or None if this version has no such report."""
+    every = _every_report()
     if name != REVIEW_SHEET:
-        return REPORTS[name].about(subject) if name in REPORTS else None
+        return every[name].about(subject) if name in every else None
     reviewed, _, own_subject = subject.partition(" ")
-    return review_sheet_of(REPORTS[reviewed].about(own_subject)) if reviewed in REPORTS else None
+    return review_sheet_of(every[reviewed].about(own_subject)) if reviewed in every else None
 
 
 def _subjects(book: Book, report: Report, also: Report | None) -> list[str]:
@@ -56,11 +56,9 @@ def _subjects(book: Book, report: Report, also: Report | None) -> list[str]:
 
 
 def _to_hand_in(book: Book, also: Report | None = None) -> list[Report]:
-    jobs = jobs_of(book)
-    names = dict.fromkeys(
-        [*(job.reports[0] for job in jobs), *(name for job in jobs for name in job.reports), *REPORTS]
-    )
-    own = (REPORTS[name] for name in names if REPORTS[name].program_in(book))
+    jobs, every = jobs_of(book), _every_report()
+    names = dict.fromkeys([*(job.reports[0] for job in jobs), *(name for job in jobs for name in job.reports), *every])
+    own = (every[name] for name in names if every[name].program_in(book))
     return [report.about(subject) for report in own for subject in _subjects(book, report, also)]
 
 

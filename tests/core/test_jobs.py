@@ -17,8 +17,9 @@ from core.programs.jobs import Job
 from core.programs.sheets import Sheet
 from core.storage.examples import EXAMPLES, example_content
 from core.storage.workbook import blank_content
-from reports.documents.catalog import REPORTS, report_named, reports_of
+from reports.documents.catalog import report_named, reports_of
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from worksheets.catalog import CATALOG, JOINS
 from worksheets.compost.pages.batches import BATCHES, TEMPERATURES
 from worksheets.compost.records.logs import Batch, Reading

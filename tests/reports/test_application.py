@@ -5,10 +5,10 @@ import re
 import pytest
 
 from core.storage.workbook import blank_content
-from reports.documents.catalog import REPORTS
 from reports.documents.embedded import embed, parse_embedded
 from reports.documents.parts import Form, Table, Ticks, flattened
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.pdf.document import render
 from tests.support import example_content, page_texts
 from tests.worksheets.support import dairy, permitted

@@ -11,10 +11,10 @@ from core.model.explanations import Explanation
 from core.rules.law import rule_tables
 from core.storage import reviews
 from core.storage.workbook import blank_content
-from reports.documents.catalog import REPORTS
 from reports.documents.embedded import embed, parse_embedded
 from reports.documents.envelope import embedded_source
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.documents.siting.reports import SITING_REPORTS
 from reports.pdf.document import render
 from tests.support import dairy_content, page_texts, pdf_bytes

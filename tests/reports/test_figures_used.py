@@ -11,9 +11,10 @@ from core.rules.figures import Figure
 from core.rules.law import Check, rule_tables
 from core.storage import reviews
 from core.storage.examples import example_content
-from reports.documents.catalog import REPORTS, reports_of
+from reports.documents.catalog import reports_of
 from reports.documents.embedded import read_embedded
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.filing.filings import changes_since
 from reports.pdf.document import render
 from tests.support import page_texts

@@ -7,9 +7,10 @@ import pytest
 
 from core.model.explanations import Explanation
 from core.storage.workbook import blank_content
-from reports.documents.catalog import REPORTS, report_named
+from reports.documents.catalog import report_named
 from reports.documents.parts import Certification, Cover, Section
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.pdf.document import render
 from tests.support import example_content, page_texts
 from tests.worksheets.septage.support import SITE, business, log_load

@@ -3,10 +3,11 @@
 import json
 
 from core.storage.workbook import blank_content
-from reports.documents.catalog import REPORTS, report_named, reports_of
+from reports.documents.catalog import report_named, reports_of
 from reports.documents.embedded import read_embedded
 from reports.documents.parts import Table, flattened
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.documents.wording import Wording
 from reports.filing.filings import changes_since
 from reports.pdf.document import render

@@ -7,9 +7,9 @@ import pytest
 from core.errors import InputError
 from core.model.edits import Edit
 from core.model.filings import Filing, Signing
-from reports.documents.catalog import REPORTS
 from reports.documents.embedded import read_embedded
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.filing import filings, signing
 from reports.filing.verifying import State, read_certificates, verify
 from reports.pdf.document import render

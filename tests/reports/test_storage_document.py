@@ -5,9 +5,9 @@ import re
 import pytest
 
 from reports.documents import parts
-from reports.documents.catalog import REPORTS
 from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from tests.support import dairy_content, example_content, words_of
 from tools.entry import Typist
 from worksheets.catalog import CATALOG

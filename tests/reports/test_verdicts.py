@@ -9,8 +9,8 @@ from pyhanko.pdf_utils import generic
 from pypdf import PdfWriter
 
 from core.errors import InputError
-from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.filing import signing, verifying
 from reports.filing.verifying import State, read_certificates, verify
 from reports.pdf.document import render

@@ -13,8 +13,9 @@ from core.model.filings import Filing
 from core.values.traced import Traced
 from reports.documents import parts
 from reports.documents.assembly import Document
-from reports.documents.catalog import REPORTS, reports_of
+from reports.documents.catalog import reports_of
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.word.document import render
 from tests.support import dairy_content, page_texts, pdf_bytes
 from tools import make_examples

@@ -23,8 +23,8 @@ from core.model.passages import Grid, Paragraph, Passage, Picture, Span, as_pass
 from core.model.writing import PassageField
 from core.storage.backups import backups_of
 from core.storage.workbook import Workbook, create_workbook
-from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.word.document import render
 from reports.word.returning import read_returned
 from tests.support import compost_content, image_bytes

@@ -5,9 +5,10 @@ import pytest
 from core.model.book import Settings
 from core.model.edits import Edit
 from core.storage.workbook import blank_content
-from reports.documents.catalog import REPORTS, reports_of
+from reports.documents.catalog import reports_of
 from reports.documents.parts import Certification, Form, Table, Ticks, flattened
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.documents.siting.worksheet3 import worksheet_3
 from reports.documents.siting.worksheet4 import worksheet_4
 from reports.documents.siting.worksheet5 import worksheet_5

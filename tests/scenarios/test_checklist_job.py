@@ -4,8 +4,8 @@ import pytest
 
 from core.programs.catalog import all_findings
 from core.rules.verdicts import Status
-from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from tests.ui.counting import CountedJob
 from tests.worksheets.support import dairy, status
 from worksheets.catalog import CATALOG

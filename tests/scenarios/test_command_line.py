@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from core.storage.backups import backup_folder
-from reports.documents.catalog import REPORTS
+from reports.documents.registry import REPORTS
 from tests.support import HERD_CSV, pdf_bytes, with_appended_page
 from ui.cli.many_files import FILES_A_PROCESS
 from worksheets.catalog import CATALOG

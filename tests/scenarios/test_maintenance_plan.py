@@ -1,7 +1,7 @@
 """Writing the operator's plan on its step of the engineer's job."""
 
-from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from tests.scenarios.test_storage_job import STORM, begin
 from worksheets.shared.site.facility import Storm
 from worksheets.shared.site.herd import HerdGroup, Livestock

@@ -13,9 +13,9 @@ from core.model.edits import Edit
 from core.rules.verdicts import Status
 from core.storage.examples import example_content
 from core.storage.workbook import Workbook, create_workbook
-from reports.documents.catalog import REPORTS
 from reports.documents.embedded import embed, parse_embedded, read_embedded
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.filing.filings import fresh_pdf
 from tests.support import RELEASED, page_texts
 from tests.worksheets.map.support import draw, line

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QPlainTextEdit
 
 from core.programs.catalog import all_findings, jobs_of, steps_of
 from core.storage.workbook import blank_content, create_workbook
-from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from worksheets.catalog import CATALOG
 
 

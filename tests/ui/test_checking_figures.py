@@ -3,7 +3,7 @@
 import pytest
 
 from core.storage import reviews
-from reports.documents.catalog import REPORTS
+from reports.documents.registry import REPORTS
 from ui import preferences
 from ui.dialogs.figures import FiguresDialog
 from worksheets.shared.site.animal_units import animal_units

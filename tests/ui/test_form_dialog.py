@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from core.model.filings import Filing
 from core.storage.workbook import blank_content, create_workbook
-from reports.documents.catalog import REPORTS
+from reports.documents.registry import REPORTS
 from tests.reports.forms.blanks import Sheet
 from tests.support import example_content, page_texts
 

@@ -83,7 +83,8 @@ def double_click(self):
     dialog.close()
     QTimer.singleShot(2 * app._RETRY_MS, self.exit)
     QApplication.exec()
-    print(window.session.workbook.path.name, "ui.dialogs.manual" in sys.modules, "markdown_it" in sys.modules)
+    for_later = {"ui.dialogs.manual", "markdown_it", "ui.writing.editor", "reports.documents.registry"}
+    print(window.session.workbook.path.name, for_later & {*sys.modules} or "and nothing else")
     window.close()
 
 app.Application.exec = double_click
@@ -91,9 +92,9 @@ app.open_window(None)
 """
 
 
-def test_a_file_from_the_finder_opens_once_no_dialog_is_open_and_the_manual_is_not_loaded(blank_path):
+def test_a_file_from_the_finder_opens_once_no_dialog_is_open_and_what_can_wait_is_not_loaded(blank_path):
     done = python("-c", FINDER, blank_path)
-    assert done.stdout.decode().split() == ["None", "blank.headland", "False", "False"], done.stderr
+    assert done.stdout.decode().splitlines() == ["None", "blank.headland and nothing else"], done.stderr
 
 
 NO_CONSOLE = """

@@ -28,7 +28,7 @@ def _headland(checkout: Path, folder: Path, *arguments: object) -> tuple[Cost, s
         capture_output=True,
         text=True,
     )
-    if done.returncode:
+    if done.returncode > (arguments[0] == "review"):
         raise SystemExit(f"{arguments} failed in {checkout}:\n{done.stdout}{done.stderr}")
     user, system, kilobytes = map(float, done.stderr.split()[-3:])
     return Cost(user + system, kilobytes / 1024), done.stdout
@@ -80,6 +80,7 @@ def _costs(checkout: Path, farm: Path, folder: Path, signed: Path | None = None)
         "A year's log as a PDF": log,
         "The workbook in Excel": run("export", "farm.headland", "farm.xlsx"),
         "Verifying the signed log": run("verify", signed or _LOG),
+        "Reviewing the log": run("review", _LOG),
     }
 
 

@@ -12,9 +12,10 @@ from core.files.disk import check_target, write_file
 from core.model.book import Book
 from core.programs.catalog import programs_of
 from core.storage.examples import EXAMPLES, example_content
-from reports.documents.catalog import REPORTS, report_named
+from reports.documents.catalog import report_named
 from reports.documents.definition import Report
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.filing.results import reading
 from ui.cli.output import CLEAN, say
 from worksheets.catalog import CATALOG

@@ -22,7 +22,8 @@ from core.storage import exchange
 from core.storage.examples import EXAMPLES, example_content
 from core.storage.workbook import Workbook, blank_content, create_workbook
 from core.values.dates import DateOrder, parse_date
-from reports.documents.catalog import REPORTS, report_named
+from reports.documents.catalog import report_named
+from reports.documents.registry import REPORTS
 from reports.documents.review_sheet import REVIEW_SHEET
 from reports.filing.next_client import content_like
 from reports.filing.practice import Practice, my_practice

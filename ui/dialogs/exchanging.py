@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.files.disk import write_file
-from core.importing.whole import read_return
 from core.model.records import Record
 from core.programs.catalog import programs_of
 from core.storage import exchange
@@ -77,6 +76,8 @@ def export_due_dates(parent: QWidget, dues: Iterable[Due]) -> None:
 
 def import_spreadsheet(parent: QWidget, session: Session) -> None:
     session.workbook.require_writable()
+    from core.importing.whole import read_return
+
     path, book = messages.choose_file(parent, "Import a whole spreadsheet", _EXCEL), session.book.copy()
     taken = in_background(parent, "Reading the spreadsheet…", lambda: read_return(book, path))
     if taken.refusals:

@@ -49,7 +49,6 @@ from ui.shell.tab_order import step_focus
 from ui.shell.what_if import TrialBar
 from ui.widgets.basics import Banner, button, row, stack
 from ui.widgets.table_model import Marks
-from ui.writing.page import WritingPage
 from worksheets.shared.map.pages import SITE_MAP
 
 _OWN_PAGES: dict[str, tuple[str, Callable[[Session], Page]]] = {
@@ -381,7 +380,11 @@ class Workspace(QWidget):
         if key in _OWN_PAGES:
             return _OWN_PAGES[key][1](self.session)
         sheet = catalog_of(self.session.book).sheets[key]
-        return (WritingPage if sheet.is_outline else SheetPage)(self.session, sheet, self._check_tables)
+        if sheet.is_outline:
+            from ui.writing.page import WritingPage
+
+            return WritingPage(self.session, sheet, self._check_tables)
+        return SheetPage(self.session, sheet, self._check_tables)
 
     def _focus_on(self, keys: Sequence[PlaceKey]) -> None:
         if isinstance(self.page, BlockPage):

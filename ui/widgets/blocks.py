@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -36,18 +36,26 @@ from ui.widgets.practice import PersonPicker, names_a_person, offers_under
 from ui.widgets.table_form import RowForm
 from ui.widgets.table_model import Marks, TableModel
 from ui.widgets.table_view import TableView
-from ui.writing.editor import PassageEditor
 
 _PATIENCE_MS = 900
+if TYPE_CHECKING:
+    from ui.writing.editor import PassageEditor
+
 _FILTER_FROM = 10
 _SWITCH_KEY = "Ctrl+G"
+
+
+def _prose_editor(session: Session, entry: Written) -> PassageEditor:
+    from ui.writing.editor import PassageEditor
+
+    return PassageEditor(session, entry)
 
 
 class InputLine(BlockView):
     def __init__(self, session: Session, block: Traced[Any]) -> None:
         super().__init__(session, block)
         self.editor = editor = (
-            PassageEditor(session, block) if isinstance(block, Written) else editor_for(session, block)
+            _prose_editor(session, block) if isinstance(block, Written) else editor_for(session, block)
         )
         self.caption, self.unit, self.problem = label(), label(role="muted", wrap=False), label(role="error")
         self.source = label(role="muted")

@@ -8,8 +8,8 @@ from core.model.edits import Edit
 from core.model.writing import live_values
 from core.programs.catalog import all_findings, sheets_of
 from core.rules.verdicts import Status
-from reports.documents.catalog import REPORTS
 from reports.documents.compost.paragraphs import paragraph_sections
+from reports.documents.registry import REPORTS
 from tests.worksheets.compost.support import blank, example, in_tier, taking
 from worksheets.catalog import CATALOG
 from worksheets.compost.records.approvals import Approval

@@ -7,8 +7,8 @@ from core.model.book import Extent
 from core.model.conflicts import Settlement
 from core.model.edits import Edit
 from core.rules.weighing import conflicts_met
-from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from tests.support import example_content
 from tests.worksheets.map.support import confirm, draw, line, point
 from tests.worksheets.spreading.support import FIELD, ask, on_bedrock, spread, stacked

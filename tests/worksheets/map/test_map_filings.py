@@ -6,9 +6,9 @@ import pytest
 
 from core.files.pdfium import open_pdf
 from core.model.edits import Edit
-from reports.documents.catalog import REPORTS
 from reports.documents.embedded import read_embedded
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.filing.results import Results, compare
 from reports.pdf.document import render
 from tests.support import example_content, page_texts

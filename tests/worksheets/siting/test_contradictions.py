@@ -6,9 +6,9 @@ from core.errors import InputError
 from core.gis.outlines import Outline
 from core.model.book import Settings
 from core.model.edits import Edit
-from reports.documents.catalog import REPORTS
 from reports.documents.embedded import read_embedded
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.pdf.document import render
 from tests.support import example_content
 from tests.worksheets.map.support import point

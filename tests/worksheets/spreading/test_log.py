@@ -1,8 +1,8 @@
 """What one row of the log owes to the others."""
 
-from reports.documents.catalog import REPORTS
 from reports.documents.parts import Table, flattened
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from tests.worksheets.spreading.support import cases, check, farm, spread
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_APPLICABLE, NOT_MET, findings, missing, result
 from worksheets.shared.land.soil_tests import SoilSample

@@ -2,9 +2,9 @@
 
 import pytest
 
-from reports.documents.catalog import REPORTS
 from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from tests.support import words_of
 from tests.worksheets.storage.support import GALLONS, T4, example, farm_with, near, pit
 from tests.worksheets.support import (

@@ -4,8 +4,8 @@ import pytest
 
 from core.model.book import Extent
 from core.programs.catalog import all_findings
-from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from tests.worksheets.storage.support import GALLONS, cafo, example, farm_with, pit
 from tests.worksheets.support import (
     MET,

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from reports.documents import parts
-from reports.documents.catalog import REPORTS
 from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.documents.storage.quantities import quantities_chapter
 from tests.support import words_of
 from tests.worksheets.storage.support import farm_with, near

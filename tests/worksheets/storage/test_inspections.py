@@ -7,9 +7,9 @@ from core.model.book import Settings
 from core.model.edits import Edit
 from core.programs.catalog import steps_of
 from reports.documents import parts
-from reports.documents.catalog import REPORTS
 from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.documents.wording import Wording
 from tests.support import example_content
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, missing, status

@@ -4,8 +4,8 @@ import pytest
 
 from core.layout.blocks import Action, flattened
 from core.rules.verdicts import Status
-from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.pdf.document import render
 from tests.reports.test_agreement import disagreements
 from tests.support import words_of

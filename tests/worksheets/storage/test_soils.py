@@ -4,8 +4,8 @@ import pytest
 
 from core.model.book import Extent
 from core.storage.workbook import blank_content
-from reports.documents.catalog import REPORTS
 from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.documents.storage.soils import soil_rows
 from reports.filing.next_client import content_like
 from reports.filing.practice import Practice, adds_criteria, keep_practice, my_practice
