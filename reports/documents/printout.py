@@ -190,11 +190,13 @@ class Printout:
         for record in self.records:
             if record.table in self.book.catalog.own_tables or record.drawn or (subjects and subjects.is_total(record)):
                 continue
-            entered = [field for field in record.fields.values() if field.name in {*record.values, *record.unreadable}]
+            names = {*record.values, *record.unreadable}
+            entered = [field for name, field in record.fields.items() if name in names]
             plain = [field for field in entered if field not in record.key]
             # A row's name stands beside its values. Alone, it is listed only if the row appears nowhere else.
             alone = [] if plain or (record.table, record.id) in rows_shown else entered
-            others += [place for field in plain or alone if (place := Place(record, field)).key not in shown]
+            unshown = (field for field in plain or alone if (record.table, record.id, field.name) not in shown)
+            others += [Place(record, field) for field in unshown]
         return others
 
     @cached_property

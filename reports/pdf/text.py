@@ -94,9 +94,11 @@ class Pen:
         if block.lines and style.textColor is not self._color:
             text.setFillColor(style.textColor)
             self._color = style.textColor
-        baseline = top - style.fontSize
+        baseline, margin = top - style.fontSize, None
         for indent, words in block.lines:
-            text.setTextOrigin(left + indent, baseline)
+            # By itself, a line begins under the one before.
+            if indent != margin:
+                text.setTextOrigin(left + (margin := indent), baseline)
             text.textLine(words)
             baseline -= style.leading
 

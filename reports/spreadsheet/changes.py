@@ -32,6 +32,7 @@ class Changes:
         self._copies.words(_COPY_NOTE)
         self._counts: defaultdict[str, dict[str, str]] = defaultdict(dict)
         """By table and entry, the cell that counts its changes."""
+        self._titled_at: dict[str, int] = {}
         self.any = f"{self._checks.address(0, 0)}>0"
         """A test of whether any input has changed."""
         self.to_law = self._checks.address(1, 0)
@@ -43,21 +44,26 @@ class Changes:
         self._copies.values([f"{table}.{name}", value])
         self._counts[table][name] = self._check(_differing(cell, copy))
 
-    def watch_table(self, table: str, page: Page, names: Sequence[str], rows: Sequence[Sequence[Value]]) -> None:
-        """The rows stand under the page's headings. After the named columns comes one that tells the rows apart."""
+    def watch_table(self, table: str, page: Page, names: Sequence[str], count: int) -> None:
+        """So many rows stand under the page's headings. After the named columns comes one that tells the rows apart."""
+        self._titled_at[table] = self._copies.row
         self._copies.values([table])
-        top, count = self._copies.row, len(rows)
-        for row in rows:
-            self._copies.values(row)
+        top = self._copies.row
+        self._copies.row += count
 
         def differing(across: int) -> str:
             now, then = page.span(1, across, count, across), self._copies.span(top, across, top + count - 1, across)
             return _differing(now, then)
 
         added = f"COUNTA({page.span(count + 1, 0, LAST_ROW, len(names))})"
-        self._counts[table][_ROWS] = self._check(f"{added}+{differing(len(names))}" if rows else added)
-        for across, name in enumerate(names if rows else ()):
+        self._counts[table][_ROWS] = self._check(f"{added}+{differing(len(names))}" if count else added)
+        for across, name in enumerate(names if count else ()):
             self._counts[table][name] = self._check(differing(across))
+
+    def copy_row(self, table: str, number: int, values: Sequence[Value]) -> None:
+        """Keep a row of a table that is watched. Its first is number 1."""
+        self._copies.row = self._titled_at[table] + number
+        self._copies.values(values)
 
     def counts(self, table: str, names: Container[str] | None = None) -> list[str]:
         """The cells that count the changes to this table's rows and these entries, or to all its entries."""

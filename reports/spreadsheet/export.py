@@ -40,26 +40,30 @@ def blank_spreadsheet(book: Book) -> bytes:
     first = pages.add("Read me", [95])
     first.words(f"Headland: {', '.join(each.title.lower() for each in programs_of(book))}", "title")
     first.words(f"{_HOW_TO_FILL} Leave empty whatever does not apply, or you do not know.")
-    Inputs(book, pages, exchanged_tables(book)).write()
+    inputs = Inputs(book, pages, exchanged_tables(book))
+    inputs.lay_out()
+    inputs.write_rows()
     pages.book.close()
     return stream.getvalue()
 
 
 def spreadsheet(book: Book) -> bytes:
     pages = _open(book, stream := BytesIO())
-    _fill(pages, book)
-    # Writing the file takes much memory too.
+    inputs, changes = _write_results(pages, book)
+    # A long log's rows take much memory too.
     book.forget_results()
+    inputs.write_rows(changes)
     pages.book.close()
     return stream.getvalue()
 
 
-def _fill(pages: Pages, book: Book) -> None:
+def _write_results(pages: Pages, book: Book) -> tuple[Inputs, Changes]:
+    """Lay out every sheet, and write all but the rows of the input tables."""
     summary, findings = pages.add("Summary", [44, 16, 16, 10, 14]), pages.add("Findings", [16, 34, 24, 22, 56, 24])
     views = [View(book, sheet, pages) for sheet in sheets_of(book)]
     working, law = pages.add("Working", [56, 16, 10, 22, 40]), pages.add("Rule values", [36, 44, 11, 10, 34])
     inputs = Inputs(book, pages, exchanged_tables(book))
-    inputs.write(changes := Changes(pages))
+    inputs.lay_out(changes := Changes(pages))
     working.warn_when(changes.any, STALE_SHEET, across=4, greyed_from=1)
     working.headings(["Figure", "Value", "Unit", "Method"])
     law.headings(["Table", "Entry", "Value", "Unit", "Source"])
@@ -70,6 +74,7 @@ def _fill(pages: Pages, book: Book) -> None:
     for view in views:
         view.write(formulas, changes)
     changes.finish(formulas.legal_values)
+    return inputs, changes
 
 
 def _summary(book: Book, page: Page, formulas: Formulas, changes: Changes) -> None:

@@ -12,7 +12,6 @@ from core.importing.cells import (
     FORMATTED,
     INDEX,
     MARK,
-    Value,
     as_read,
     cell_of,
     cells_of,
@@ -63,24 +62,38 @@ class Inputs:
         self._index = pages.add(INDEX, [20])
 
     def address(self, entry: PlaceKey) -> str:
-        """The cell of a form's entry or of a table's number, once it is written. Any other has an empty one."""
+        """The cell of a form's entry or of a table's number, once it is laid out. Any other has an empty one."""
         table, id, name = entry
         if (table, name) in self._numbers and (table, id) in self._downs:
             page, across = self._numbers[table, name]
             return page.address(self._downs[table, id], across)
         return self._answered_at.get(entry, "")
 
-    def write(self, changes: Changes | None = None) -> None:
-        """A blank to fill in has no results to go out of date, and so no `changes`."""
+    def lay_out(self, changes: Changes | None = None) -> None:
+        """Give each entry its cell. A blank to fill in has no results to go out of date, and so no `changes`."""
         settings = self.book.form(Settings)
         self._index.line(["Workbook", settings.identity.text, " ".join(settings.programs.value or ())])
         self._write_answers(changes)
         for kind, page in self._tables.items():
-            self._write_table(kind, page, changes)
+            self._lay_out_table(kind, page, changes)
         for options, across in self._lists.items():
             for down, option in enumerate(options):
                 self._index.sheet.write_string(down, across, option)
         self._index.sheet.hide()
+
+    def write_rows(self, changes: Changes | None = None) -> None:
+        for kind, page in self._tables.items():
+            fields, rows = exchanged_fields(kind), self.book.rows(kind)
+            numbers = [_kept_as(field) for field in fields]
+            for record, *values in zip(rows, *(cells_of(self.book, rows, field) for field in fields), strict=True):
+                for across, value in enumerate(values):
+                    if value != "":
+                        page.put(across, value, "input", number=numbers[across])
+                page.put(len(fields), mark := f"{record.id}#{fingerprint(map(as_read, values))}")
+                if changes:
+                    changes.copy_row(kind.table, page.row, [*values, mark])
+                page.next()
+                self._index.line([kind.table, record.id])
 
     def _write_answers(self, changes: Changes | None) -> None:
         page = self._answers
@@ -100,30 +113,20 @@ class Inputs:
                 page.put(3, f"{kind.table}.{field.name}{f'.{FORMATTED}' * formatted}#{fingerprint([as_read(value)])}")
                 page.line([kind.title, field.heading + " (formatted: change it in Headland or Word)" * formatted])
 
-    def _write_table(self, kind: type[Record], page: Page, changes: Changes | None) -> None:
+    def _lay_out_table(self, kind: type[Record], page: Page, changes: Changes | None) -> None:
         fields, rows = exchanged_fields(kind), self.book.rows(kind)
         page.headings([*(each.heading for each in fields), MARK])
         page.sheet.set_column(len(fields), len(fields), None, None, {"hidden": True})
-        numbers = [_kept_as(field) for field in fields]
         for across, field in enumerate(fields):
             # The whole column looks like an input, so an empty cell need not be written.
-            look = self.pages.format("input", numbers[across] or "General")
+            look = self.pages.format("input", _kept_as(field) or "General")
             page.sheet.set_column(across, across, page.widths[across], look)
             self._validate(page, field, (1, across, LAST_ROW, across))
             if isinstance(field, NumberField):
                 self._numbers[kind.table, field.name] = page, across
-        written: list[Sequence[Value]] = []
-        for record, *values in zip(rows, *(cells_of(self.book, rows, field) for field in fields), strict=True):
-            for across, value in enumerate(values):
-                if value != "":
-                    page.put(across, value, "input", number=numbers[across])
-            page.put(len(fields), mark := f"{record.id}#{fingerprint(map(as_read, values))}")
-            written.append([*values, mark])
-            self._downs[kind.table, record.id] = page.row
-            page.next()
-            self._index.line([kind.table, record.id])
+        self._downs |= {(kind.table, record.id): down for down, record in enumerate(rows, page.row)}
         if changes:
-            changes.watch_table(kind.table, page, [each.name for each in fields], written)
+            changes.watch_table(kind.table, page, [each.name for each in fields], len(rows))
         if rows:
             # Sorting through the filter keeps each row with its hidden mark.
             page.sheet.autofilter(0, 0, len(rows), len(fields))

@@ -1,8 +1,11 @@
 from collections import Counter
 from datetime import date
+from decimal import Decimal
+
+import pytest
 
 from core.model.book import Book, Change, derived
-from core.model.fields import DateField, NumberField, TextField
+from core.model.fields import DateField, LinkField, NumberField, TextField
 from core.model.records import Record
 from core.model.schema import Schema
 
@@ -98,3 +101,61 @@ def test_the_days_of_a_log_change_only_as_one_comes_or_goes():
     assert days(book) == [may, june, None]
     book.apply([Change(first, None)])
     assert days(book) == [may, None]
+
+
+@pytest.mark.parametrize("row", [Field.new(name="North", acres=10), Load.new(field="North", gallons=10)])
+def test_an_entry_that_was_read_follows_every_edit(row):
+    book = book_of(row)
+    (live,), field = book.rows(type(row)), list(row.fields.values())[1]
+    first, other = next(iter(row.fields.values())), list(row.fields)[1]
+
+    def read():
+        return getattr(live, other).value
+
+    assert read() == 10
+    change(book, live, field, 12)
+    assert read() == 12
+    # Text that cannot be read, in any entry, has even a log's row followed entry by entry.
+    book.apply([Change(live, live.with_value(first, None, unreadable="?"))])
+    assert read() == 12
+    book.apply([Change(live, live.with_value(first, "South").with_value(field, 14))])
+    assert read() == 14
+    book.apply([Change(live, live.with_value(first, None, unreadable="?"))])
+    assert read() == 14
+    book.apply([Change(kept := live.fixed(), None)])
+    assert read() is None
+    book.apply([Change(None, kept)])
+    assert read() == 14
+
+
+def test_a_copy_refuses_edits_and_a_draft_takes_them():
+    book = book_of(Field.new(name="North", acres=10))
+    copy, draft = book.copy(), book.draft()
+    with pytest.raises(TypeError, match="frozen"):
+        change(copy, copy.rows(Field)[0], Field.acres, 12)
+    change(draft, draft.rows(Field)[0], Field.acres, 12)
+    assert [each.rows(Field)[0].acres.value for each in (book, copy, draft)] == [10, 10, 12]
+
+
+def test_a_watched_book_notes_an_entry_that_was_read_before():
+    book = book_of(Field.new(name="North", acres=10)).copy()
+    (north,) = book.rows(Field)
+    assert (north.acres.value, book.name(north)) == (10, "North")
+    sources = book.watched()
+    assert (north.acres.value, book.name(north)) == (10, "North")
+    assert {(north, "acres"), (north, "name")} <= sources
+
+
+def test_a_name_follows_the_row_and_the_row_that_it_links_to():
+    class Sample(Record, table="samples", title="Samples"):
+        field = LinkField("Field", Field)
+        depth = NumberField("Depth")
+
+    north = Field.new(name="North")
+    book = Book(Schema((), [Field, Sample], ()), [north, Sample.new(field=north.id, depth=6)], date(2026, 1, 1))
+    (sample,) = book.rows(Sample)
+    assert book.name(sample) == "North · 6"
+    change(book, book.rows(Field)[0], Field.name, "South")
+    assert book.name(sample) == "South · 6"
+    change(book, sample, Sample.depth, Decimal(8))
+    assert book.name(sample) == "South · 8"

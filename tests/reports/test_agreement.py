@@ -18,8 +18,9 @@ from reports.documents.catalog import report_named, reports_of
 from reports.documents.embedded import read_embedded
 from reports.documents.envelope import FILE_NAME
 from reports.documents.printout import Printout
+from reports.filing import agreement
 from reports.filing.agreement import Disagreement, value_disagreements
-from reports.filing.page_text import read_pages
+from reports.filing.page_text import Cell, read_pages
 from reports.filing.rechecking import page_disagreements, read_disagreements, recheck
 from reports.filing.results import reading
 from reports.filing.statements import Statement
@@ -234,3 +235,18 @@ def test_a_change_beside_a_label_that_was_since_reworded_is_noticed(program, tab
 
     pdf = with_data((RELEASED / "format-1" / f"{program}.pdf").read_bytes(), change)
     assert any(CATALOG.tables[table].fields[name].label in each.entry for each in disagreements(pdf))
+
+
+def test_a_long_table_is_compared_row_by_row_and_not_each_row_with_every_other(monkeypatch):
+    compared, agrees = [], agreement._agrees
+    monkeypatch.setattr(agreement, "_agrees", lambda *pair: compared.append(pair) or agrees(*pair))
+
+    def row(down, *texts):
+        return [Cell(text, 100 * at, 100 * at + 50, -down, -down, 9) for at, text in enumerate(texts)]
+
+    fields = [f"Field {number}" for number in range(300)]
+    statements = [Statement(name, "Depth", ("May 1, 2026", name), 4, "4") for name in fields]
+    rows = [row(down, "May 1, 2026", name, "5" if name == "Field 7" else "4") for down, name in enumerate(fields, 1)]
+    found = value_disagreements(statements, [[row(0, "Date", "Field", "Depth"), *rows]])
+    assert [(each.entry, each.printed) for each in found] == [("Field 7", "5")]
+    assert len(compared) < 3 * len(fields)

@@ -1,5 +1,7 @@
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -164,3 +166,9 @@ def test_other_pdfs_are_not_kept(dairy, blank, whole):
     ):
         with pytest.raises(InputError, match=cause):
             keep(workbook, pdf)
+
+
+def test_signing_and_verifying_load_no_http_client():
+    code = "import sys; import reports.signatures.pades; print([name for name in sys.modules if 'aiohttp.' in name])"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=Path(__file__).parents[2])
+    assert done.stdout == "[]\n", done.stderr

@@ -5,11 +5,19 @@ import shutil
 from contextlib import closing
 from decimal import Decimal
 from functools import partial
+from io import BytesIO
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from core.storage.examples import EXAMPLES
+from core.storage.workbook import create_workbook
+from reports.filing.results import reading
+from reports.spreadsheet.export import spreadsheet
+from reports.spreadsheet.page import Pages
+from tools.benchmark.large_farm import large_farm
+from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.herd import HerdGroup
 
 
@@ -270,3 +278,37 @@ def test_rows_may_be_sorted_copied_inserted_and_deleted(headland, exported):
         "Neighbors · Residence W9",
         "Herd · Dairy calves up to 400 lb",
     }
+
+
+@pytest.fixture(scope="module")
+def many_fields(shared):
+    """The dairy with 120 more fields, as a workbook and in Excel."""
+    create_workbook(site := shared / "many.headland", large_farm(1200))
+    with reading(site) as source:
+        names = [source.book.name(each) for each in source.book.rows(CropField)]
+        (sheet := shared / "many.xlsx").write_bytes(spreadsheet(source.book))
+    return names, sheet
+
+
+def test_a_long_table_is_a_list_on_its_own_sheet_that_the_worksheet_names(many_fields):
+    names, sheet = many_fields
+    found = values_in(sheet, ["Today", "List · Fields today"])
+    assert f"Its {len(names)} rows are on the sheet “List · Fields today”." in [row[0] for row in found["Today"]]
+    headings, *rows = found["List · Fields today"]
+    assert (headings[:2], headings[-1]) == (("Field", "Answer"), "No input has changed since the export.")
+    assert [row[0] for row in rows] == names
+
+
+def test_each_input_row_stands_in_the_copy_against_which_changes_are_counted(many_fields):
+    found = values_in(many_fields[1], ["In · Fields", "As exported"])
+    _, *rows = found["In · Fields"]
+    top = [row[0] for row in found["As exported"]].index("fields") + 1
+    copies, mark = found["As exported"][top : top + len(rows)], found["In · Fields"][0].index("Headland row")
+    assert [(row[0], row[mark]) for row in copies] == [(row[0], row[mark]) for row in rows]
+
+
+def test_sheets_of_one_long_name_are_told_apart_however_many_sheets_there_are():
+    with xlsxwriter.Workbook(BytesIO()) as book:
+        pages = Pages(book, "")
+        names = {pages.add("List · A table with a very long name", [10]).name for _ in range(120)}
+    assert len(names) == 120
