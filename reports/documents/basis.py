@@ -183,4 +183,5 @@ def _rows_read(kind: type[Record], places: Sequence[Place]) -> Table[Any]:
     used = {place.field for place in places}
     naming = kind.key or tuple(field for field in list(kind.fields.values())[:2] if field in used)
     fields = [*naming, *(each for each in kind.fields.values() if each in used - {*naming})]
-    return Table(list(dict.fromkeys(place.record for place in places)), columns_of(fields), lead=len(naming))
+    rows = list(dict.fromkeys(place.record for place in places))
+    return Table(rows, columns_of(fields), lead=len(naming), sparse=True)

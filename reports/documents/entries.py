@@ -6,15 +6,7 @@ from typing import Any
 from core.layout.columns import StandIns, width_for
 from core.model.fields import Field, NumberField
 from core.values.traced import Traced
-from reports.documents.parts import Box, Cell, Column, Part, Table
-
-
-def is_entered(cell: Cell) -> bool:
-    """Whether there is anything to print. Text that cannot be read counts."""
-    if not isinstance(cell, Traced):
-        return cell != ""
-    place = cell.place
-    return cell.value is not None or bool(place and place.field and place.field.name in place.record.unreadable)
+from reports.documents.parts import Box, Column, Part, Table, is_entered
 
 
 def columns_of(fields: Iterable[Field[Any, Any]], stand_ins: StandIns | None = None) -> list[Column[Any]]:

@@ -63,6 +63,14 @@ class Ticks(NamedTuple):
 Cell: TypeAlias = Traced[Any] | str | Worded | PageOf | Marked | Ticks
 
 
+def is_entered(cell: Cell) -> bool:
+    """Whether there is anything to print. Text that cannot be read counts."""
+    if not isinstance(cell, Traced):
+        return cell != ""
+    place = cell.place
+    return cell.value is not None or bool(place and place.field and place.field.name in place.record.unreadable)
+
+
 def ticks(answer: Traced[Any], *, stacked: bool = False) -> Ticks:
     """A check box for each option of a choice, or for yes and no. None is ticked while the answer is blank."""
     field = answer.place.field if answer.place else None
@@ -167,6 +175,8 @@ class Table(Generic[Line]):
     """Whether every cell is ruled, as on a form."""
     empty: str = "None."
     """What is printed in place of a table with no rows."""
+    sparse: bool = False
+    """Whether a part leaves out the rows that have nothing in it but their names."""
 
     @cached_property
     def cells(self) -> list[list[Cell]]:
@@ -175,8 +185,14 @@ class Table(Generic[Line]):
 
     def in_parts(self) -> Iterator[tuple[list[Column[Line]], list[list[Cell]]]]:
         """The columns and cells of each part in which it is printed. Only a wide table has more than one."""
-        for part in in_even_parts(range(len(self.columns)), self.lead, _MOST_COLUMNS):
-            yield [self.columns[at] for at in part], [[row[at] for at in part] for row in self.cells]
+        for number, part in enumerate(in_even_parts(range(len(self.columns)), self.lead, _MOST_COLUMNS)):
+            rows = (row for row in self.cells if not self.sparse or self._is_in_part(row, part, is_first=not number))
+            yield [self.columns[at] for at in part], [[row[at] for at in part] for row in rows]
+
+    def _is_in_part(self, row: Sequence[Cell], part: Sequence[int], *, is_first: bool) -> bool:
+        """A row that has nothing in any part is named in the first."""
+        has_entries = any(is_entered(row[at]) for at in part[self.lead :])
+        return has_entries or (is_first and not any(map(is_entered, row[self.lead :])))
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from core.model.book import Book
 from core.values.logic import Fact
 from core.values.quantities import Quantity
 from core.values.traced import Traced
-from reports.documents.entries import is_entered
-from reports.documents.parts import Box, Bullets, Part, Prose, Tone, Worded
+from reports.documents.parts import Box, Bullets, Part, Prose, Tone, Worded, is_entered
 from worksheets.shared.site.facility import Site, site_name
 from worksheets.shared.site.people import Applicant
 

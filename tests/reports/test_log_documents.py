@@ -8,7 +8,7 @@ import pytest
 from core.model.explanations import Explanation
 from core.storage.workbook import blank_content
 from reports.documents.catalog import report_named
-from reports.documents.parts import Certification, Cover, Section
+from reports.documents.parts import Certification, Column, Cover, Section, Table
 from reports.documents.printout import Printout
 from reports.documents.registry import REPORTS
 from reports.pdf.document import render
@@ -153,3 +153,11 @@ def test_a_site_request_gives_in_words_a_feature_that_is_not_near():
 def test_one_sites_waits_are_listed_by_activity():
     # Thirty days after June 1 end on July 1.
     assert "Graze Jul 2, 2026" in text_of(log_load(business()), "waiting-periods", SITE)
+
+
+def test_a_part_of_a_sparse_table_lists_only_the_rows_that_have_something_in_it():
+    rows = {"early": {1}, "late": {15}, "both": {1, 15}, "neither": set()}
+    columns = [Column(str(at), lambda name, at=at: "x" * (at in rows[name])) for at in range(1, 16)]
+    table = Table(list(rows), [Column("Name", str), *columns], sparse=True)
+    first, *_, last = ([row[0] for row in cells] for _, cells in table.in_parts())
+    assert (first, last) == (["early", "both", "neither"], ["late", "both"])

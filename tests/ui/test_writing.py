@@ -1,10 +1,20 @@
 """Writing the plan of operation in the real window."""
 
+import threading
+
 import pytest
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage, QTextDocument
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QLineEdit, QStyle, QStyleOptionViewItem
+from PySide6.QtWidgets import (
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QProgressDialog,
+    QPushButton,
+    QStyle,
+    QStyleOptionViewItem,
+)
 
 from core import limits
 from core.errors import InputError
@@ -193,6 +203,25 @@ def test_a_copied_image_is_pasted(writer):
     QGuiApplication.clipboard().setImage(QImage.fromData(png()))
     writer.press("Ctrl+V")
     assert [each.kind for each in writer.blocks] == ["picture"]
+
+
+def test_a_slow_paste_shows_progress_and_cancel_leaves_the_text_alone(writer, monkeypatch):
+    canceled, timer = threading.Event(), QTimer()
+
+    def cancel():
+        if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog):
+            QTest.mouseClick(dialog.findChild(QPushButton), Qt.MouseButton.LeftButton)
+            canceled.set()
+
+    monkeypatch.setattr("ui.writing.clipboard._picture", lambda image: canceled.wait(10))
+    writer.type("We turn it.")
+    QGuiApplication.clipboard().setImage(QImage.fromData(png()))
+    timer.timeout.connect(cancel)
+    timer.start(20)
+    writer.press("Ctrl+V")
+    timer.stop()
+    assert canceled.is_set()
+    assert writer.entry.value == writer.editor.box.toPlainText() == "We turn it."
 
 
 def test_a_paste_past_the_limit_changes_nothing(writer):

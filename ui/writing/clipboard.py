@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import pydantic
 from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtWidgets import QWidget
 
 from core import limits
 from core.errors import InputError
 from core.model.excerpts import Excerpt
 from core.model.passages import Paragraph, Passage, Span, as_passage
 from core.values.texts import without_controls
+from ui.background import in_background
 from ui.writing.pictures import checked_picture, picture_excerpt
 
 _OWN_FORMAT = "application/x-headland-passage"
@@ -33,21 +36,25 @@ def can_paste(data: QMimeData) -> bool:
     return data.hasText() or data.hasHtml() or data.hasImage()
 
 
-def pasted(data: QMimeData) -> Pasted:
+def pasted(parent: QWidget, data: QMimeData) -> Pasted:
+    """Pictures may take seconds to read, so all but plain text is read behind a progress dialog."""
+    patiently = partial(in_background, parent, "Reading what is pasted…")
+    # The clipboard may change meanwhile, and take its data away.
+    html, text = data.html(), data.text()
     if data.hasFormat(_OWN_FORMAT):
-        return Pasted(_own(bytes(data.data(_OWN_FORMAT).data())))
+        return Pasted(patiently(partial(_own, bytes(data.data(_OWN_FORMAT).data()))))
+    # A spreadsheet offers a picture of its cells too, and a browser the address of its picture.
+    image = QImage(data.imageData()) if data.hasImage() and (html or not text.strip()) else None
     not_kept: Sequence[str] = ()
-    if data.hasHtml():
+    if html:
         from ui.writing.pasted_html import read_html
 
-        excerpt, not_kept = read_html(without_controls(data.html()))
+        excerpt, not_kept = patiently(partial(read_html, without_controls(html)))
         if excerpt.passage.blocks:
             return Pasted(excerpt, not_kept)
-    # A spreadsheet offers a picture of its cells too, and a browser the address of its picture.
-    if data.hasImage() and (data.hasHtml() or not data.text().strip()):
-        content = _png(QImage(data.imageData()))
-        return Pasted(picture_excerpt(checked_picture("Pasted picture.png", content), content))
-    return Pasted(plain_excerpt(data.text()), not_kept)
+    if image is not None:
+        return Pasted(patiently(partial(_picture, image)))
+    return Pasted(plain_excerpt(text), not_kept)
 
 
 def plain_excerpt(text: str) -> Excerpt:
@@ -73,9 +80,10 @@ def _own(content: bytes) -> Excerpt:
     return excerpt
 
 
-def _png(image: QImage) -> bytes:
+def _picture(image: QImage) -> Excerpt:
     if image.width() * image.height() > limits.IMAGE_PIXELS:
         raise InputError(f"The picture has more than the limit of {limits.IMAGE_PIXELS:,} pixels.")
     buffer = QBuffer()
     QImageWriter(buffer, b"png").write(image)
-    return bytes(buffer.data().data())
+    content = bytes(buffer.data().data())
+    return picture_excerpt(checked_picture("Pasted picture.png", content), content)

@@ -141,7 +141,9 @@ class PassageEditor(Editor):
 
     def _paste(self, data: QMimeData) -> None:
         try:
-            excerpt, not_kept = clipboard.pasted(data)
+            excerpt, not_kept = clipboard.pasted(self.box, data)
+        except messages.Cancelled:
+            return
         except InputError as error:
             self.notice.say(f"Nothing was pasted. {error}")
             return

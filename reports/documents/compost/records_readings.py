@@ -7,8 +7,7 @@ from typing import Any, TypeAlias
 from core.model.book import Book
 from core.model.fields import Field, NumberField
 from core.values.traced import Traced
-from reports.documents.entries import is_entered
-from reports.documents.parts import Cell, Column, Table, Worded
+from reports.documents.parts import Cell, Column, Table, Worded, is_entered
 from worksheets.compost.calc.rounds import by_day, is_measured, probes_of, ranked, rounds_of
 from worksheets.compost.calc.temperatures import fahrenheit
 from worksheets.compost.records.logs import Reading

@@ -7,7 +7,7 @@ from core.rules.findings import Finding
 from core.values.quantities import total
 from core.values.traced import Traced
 from reports.documents.common import VIOLATIONS_AND_GAPS, conclusion, violations_and_gaps
-from reports.documents.entries import columns_of, entered_columns, entered_table, facts_given, is_entered
+from reports.documents.entries import columns_of, entered_columns, entered_table, facts_given
 from reports.documents.parts import (
     Box,
     Certification,
@@ -21,6 +21,7 @@ from reports.documents.parts import (
     Table,
     Tone,
     Worded,
+    is_entered,
 )
 from reports.documents.septage.business import business_facts, business_name, in_charge_certifies
 from worksheets.septage.calc.lime import corrected_ph, latest_lime_receipt

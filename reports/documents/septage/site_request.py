@@ -8,7 +8,7 @@ from core.values.numbers import with_unit
 from core.values.quantities import Quantity
 from core.values.traced import Traced
 from reports.documents.common import conclusion
-from reports.documents.entries import facts_given, is_entered
+from reports.documents.entries import facts_given
 from reports.documents.parts import (
     Box,
     Bullets,
@@ -24,6 +24,7 @@ from reports.documents.parts import (
     Table,
     Tone,
     Worded,
+    is_entered,
     ticks,
 )
 from reports.documents.septage.business import business_facts, business_name, in_charge_certifies

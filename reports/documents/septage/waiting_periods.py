@@ -5,8 +5,8 @@ from functools import partial
 
 from core.model.book import Book
 from core.rules.findings import Finding
-from reports.documents.entries import columns_of, entered_columns, is_entered
-from reports.documents.parts import Box, Column, Cover, Part, Prose, Section, Table, Tone
+from reports.documents.entries import columns_of, entered_columns
+from reports.documents.parts import Box, Column, Cover, Part, Prose, Section, Table, Tone, is_entered
 from reports.documents.septage.business import business_name
 from worksheets.septage.calc.loads import loads_with_no_destination
 from worksheets.septage.calc.waiting_periods import WAITING_PERIODS, deciding_loads, entries_deciding, waits_on

@@ -9,8 +9,22 @@ from core.rules.checking import rule_findings
 from core.rules.verdicts import Status
 from core.values.quantities import Quantity, total
 from reports.documents.common import engineer_certifies
-from reports.documents.entries import entered_columns, is_entered
-from reports.documents.parts import Box, Cell, Column, Form, Part, Prose, Row, Section, Table, Ticks, Tone, Worded
+from reports.documents.entries import entered_columns
+from reports.documents.parts import (
+    Box,
+    Cell,
+    Column,
+    Form,
+    Part,
+    Prose,
+    Row,
+    Section,
+    Table,
+    Ticks,
+    Tone,
+    Worded,
+    is_entered,
+)
 from reports.documents.siting.answers import distance, entries_in_words, statements
 from reports.documents.siting.permit_box import waivable_worksheet
 from reports.documents.storage.notices import as_built_notes

@@ -8,8 +8,7 @@ from core.model.book import Book
 from core.programs.catalog import catalog_of
 from core.rules.findings import Finding
 from core.values.traced import Traced
-from reports.documents.entries import is_entered
-from reports.documents.parts import Column, Cover, Form, Part, Prose, Row, Section, Table, Tone
+from reports.documents.parts import Column, Cover, Form, Part, Prose, Row, Section, Table, Tone, is_entered
 from worksheets.shared.land.fields import CropField
 from worksheets.shared.land.trial import cited
 from worksheets.spreading.calc.manure import unit_today

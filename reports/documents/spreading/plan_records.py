@@ -7,8 +7,8 @@ from core.layout.columns import StandIns
 from core.model.book import Book
 from core.model.fields import Fields
 from core.values.dates import show_date
-from reports.documents.entries import columns_of, entered_table, facts_given, is_entered
-from reports.documents.parts import Box, Column, Facts, Figure, KeyFigures, Part, Prose, Tone
+from reports.documents.entries import columns_of, entered_table, facts_given
+from reports.documents.parts import Box, Column, Facts, Figure, KeyFigures, Part, Prose, Tone, is_entered
 from reports.documents.sentences import affirmed
 from reports.documents.spreading.applications import analyses, fertilizer_log, manure_log, manure_planned
 from worksheets.shared.land.crops import CROPS, CropYear, needs_of

@@ -15,7 +15,7 @@ from core.values.logic import standing_on
 from core.values.numbers import show_number, with_unit
 from core.values.quantities import Quantity, total
 from reports.documents.common import SOME_UNCHECKED, conclusion, findings_table
-from reports.documents.entries import entered_columns, facts_given, is_entered
+from reports.documents.entries import entered_columns, facts_given
 from reports.documents.parts import (
     Box,
     Cell,
@@ -29,6 +29,7 @@ from reports.documents.parts import (
     Tone,
     Worded,
     column,
+    is_entered,
 )
 from reports.documents.wording import NOT_KNOWN
 from worksheets.shared.land.recommendations import Nutrient

@@ -7,7 +7,6 @@ from core.model.book import Book
 from core.programs.catalog import catalog_of
 from core.rules.findings import Finding
 from reports.documents.common import conclusion, planner_certifies
-from reports.documents.entries import is_entered
 from reports.documents.parts import (
     Box,
     Column,
@@ -21,6 +20,7 @@ from reports.documents.parts import (
     Table,
     Tone,
     Worded,
+    is_entered,
 )
 from reports.documents.spreading import plan_records
 from worksheets.joins.checklist_evidence import checklist_answers, nothing_answered

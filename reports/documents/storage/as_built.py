@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from core.model.book import Book
 from core.rules.findings import Finding
 from reports.documents.common import conclusion
-from reports.documents.entries import columns_of, entered_table, facts_given, is_entered
-from reports.documents.parts import Column, Facts, Part, Prose, Section, Table, Tone, column
+from reports.documents.entries import columns_of, entered_table, facts_given
+from reports.documents.parts import Column, Facts, Part, Prose, Section, Table, Tone, column, is_entered
 from reports.documents.sentences import either, fact, stated
 from reports.documents.storage.opening import storage_certification, storage_cover
 from worksheets.shared.site.structures import Structure
