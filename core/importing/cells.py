@@ -24,7 +24,7 @@ MARK = "Headland row"
 """Heads the hidden column that says which row each is, and what it held."""
 FORMATTED = "formatted"
 """Ends the mark of an entry of formatted prose. Its cell shows only the words, so it is never read back."""
-_LONGEST_NAME, _LONGEST_TEXT, _DIGITS, _FIRST_YEAR = 31, 32_767, 15, 1901
+_LONGEST_NAME, _LONGEST_TEXT, _DIGITS, FIRST_YEAR = 31, 32_767, 15, 1901
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -74,7 +74,7 @@ def is_formatted(record: Record, field: Field[Any, Any]) -> bool:
 def cell_of(book: Book, record: Record, field: Field[Any, Any]) -> Value:
     if (value := field.raw(record)) is None:
         return record.unreadable.get(field.name, "")[:_LONGEST_TEXT]
-    if isinstance(value, (Decimal, time)) or (isinstance(value, date) and value.year >= _FIRST_YEAR):
+    if isinstance(value, (Decimal, time)) or (isinstance(value, date) and value.year >= FIRST_YEAR):
         return value
     if isinstance(value, int) and not isinstance(value, bool):
         return Decimal(value)

@@ -111,7 +111,8 @@ def upheld(
     if not found:
         return statement
     is_certain = found[0].status is Status.NOT_MET
-    lead = f"{book.describe(entries[0])}: the records {'say' if is_certain else 'may say'} otherwise."
+    against = "otherwise" if statement.value else "that this is not so"
+    lead = f"{book.describe(entries[0])}: the records {'say' if is_certain else 'may say'} {against}."
     words = " ".join([lead, *(each.message for each in found)])
     traces: tuple[Traced[bool], ...] = tuple(each.trace for each in found if each.trace is not None)
     if is_certain:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from core.files import faults
-from core.layout.blocks import Block, Boxes, Column, Outline, Section, Table, flattened
+from core.layout.blocks import Block, Boxes, Column, Command, Outline, Section, Table, flattened
 from core.model.book import Book
 from core.model.fields import DateField, Field, LinkField
 from core.model.memo import OutOfTime
@@ -106,6 +106,8 @@ def _in_blocks(book: Book, page: str, blocks: Iterable[Block], where: str) -> It
                 yield Hit(Kind.ENTRY, block.label, where, page=page, place=place.key, aliases=aliases, about=field.help)
             case Traced() if block.label:
                 yield Hit(Kind.RESULT, block.label, where, page=page)
+            case Command():
+                yield Hit(Kind.COMMAND, block.label.removesuffix("…"), where, page=page)
             case Boxes():
                 yield from _in_blocks(book, page, (each for each in block.items if isinstance(each, Traced)), where)
             case Outline():

@@ -189,7 +189,9 @@ class Workbook:
 
     def require_writable(self) -> None:
         if self.read_only:
-            raise InputError(f"{self.path.name} cannot be changed. {self.read_only}")
+            # A filing is shown from a scratch copy, whose name the user has never seen.
+            name = "This" if self.book.extent is Extent.FILING else self.path.name
+            raise InputError(f"{name} cannot be changed. {self.read_only}")
 
     def require_erasable(self) -> None:
         self.require_writable()

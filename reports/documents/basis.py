@@ -18,6 +18,7 @@ from reports.documents.parts import Column, Cover, Part, Prose, Section, Table, 
 from reports.documents.printout import Printout
 from reports.documents.wording import Wording
 
+OTHER_ENTRIES = "Other entries that the checks read"
 _MOST_LISTED = 8
 """Past this many unchecked figures, they are counted by table and their values are left out."""
 _MOST_ROWS_IN_WORDS = 12
@@ -157,7 +158,7 @@ def _other_inputs(printout: Printout) -> Iterator[Part]:
         else:
             parts += [Prose(f"{kind.title}.", tone=Tone.NOTE), _rows_read(kind, places)]
     if parts:
-        yield Section("Other entries that the checks read", parts)
+        yield Section(OTHER_ENTRIES, parts)
 
 
 def _as_a_sentence(printout: Printout, naming: Sequence[Place], places: Sequence[Place]) -> Worded:

@@ -34,10 +34,7 @@ class Embedded:
 
     @cached_property
     def printout(self) -> Printout:
-        """A filing is already cut down to what it prints, so its rules are not run again to find that out."""
-        printout = Printout(self.book, self.report)
-        printout.records = self.book.records()
-        return printout
+        return Printout(self.book, self.report)
 
     def name_under(self, line: str) -> str | None:
         """The person who is named under a line, or None if it is not one of the report's lines."""

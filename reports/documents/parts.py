@@ -35,6 +35,8 @@ class Worded(NamedTuple):
 
     words: str
     values: Sequence[Traced[Any]]
+    otherwise: str = ""
+    """For a yes or a no, the words that the other answer would have, by which a reviewer's check knows it."""
 
 
 class PageOf(NamedTuple):

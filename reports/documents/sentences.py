@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from core.model.book import Book
 from core.values.logic import Fact
 from core.values.quantities import Quantity
-from core.values.traced import Traced
+from core.values.traced import Traced, filled
 from reports.documents.parts import Box, Bullets, Part, Prose, Tone, Worded, is_entered
 from worksheets.shared.site.facility import Site, site_name
 from worksheets.shared.site.people import Applicant
@@ -46,9 +46,11 @@ def facts_needed(*values: Traced[Any]) -> list[Box]:
     return [fact(each) for each in values]
 
 
-def either(answer: Fact, if_yes: str, if_no: str, if_blank: str = "") -> Worded:
+def either(answer: Traced[bool], if_yes: str, if_no: str, if_blank: str = "") -> Worded:
     """The words for a yes or a no."""
-    return Worded(if_blank if answer.is_blank else if_yes if answer.is_true else if_no, [answer])
+    if answer.is_blank:
+        return Worded(if_blank, [answer])
+    return Worded(if_yes, [answer], if_no) if answer.value else Worded(if_no, [answer], if_yes)
 
 
 def _statement(answer: Traced[bool], opening: str = "") -> Prose:
@@ -57,7 +59,7 @@ def _statement(answer: Traced[bool], opening: str = "") -> Prose:
 
 def affirmed(*answers: Traced[bool]) -> Bullets:
     """Answers whose labels are sentences, in one list that leaves out the blank ones."""
-    return Bullets([_statement(each, "" if each.value else "Not so: ") for each in answers if each.value is not None])
+    return Bullets([Prose(either(each, f"{each.label}.", f"Not so: {each.label}.")) for each in filled(answers)])
 
 
 def statements(who: str, answers: Sequence[Fact]) -> Iterator[Part]:

@@ -87,7 +87,7 @@ def _mentions(heading: str, name: str) -> bool:
     return bool(re.search(rf"{before}{words}(?!\w|[.-]\w)", heading.casefold()))
 
 
-def _agrees(statement: Statement, printed: str) -> bool | None:
+def agrees(statement: Statement, printed: str) -> bool | None:
     """Whether the printed text is the statement's value, or None if it is no value of that kind."""
     text, value = _REMARK.sub("", printed).replace("\u2212", "-"), statement.value
     if text == statement.text:
@@ -273,12 +273,12 @@ def _disagreements_among(candidates: Sequence[Statement], readings: Sequence[_Re
     if not binding or not all(each.text in texts for each in candidates):
         return
     repeats = Counter(reading.text for reading in readings)
-    unprinted = [each for each in binding if not any(_agrees(each, text) for text in repeats)]
+    unprinted = [each for each in binding if not any(agrees(each, text) for text in repeats)]
     belied: dict[str, Statement | None] = {}
     for text, count in repeats.items():
-        holders = sum(bool(_agrees(each, text)) for each in binding)
+        holders = sum(bool(agrees(each, text)) for each in binding)
         if not holders or (unprinted and count > holders and len(readings) >= len(binding)):
-            belied[text] = next((each for each in (*unprinted, *binding) if _agrees(each, text) is False), None)
+            belied[text] = next((each for each in (*unprinted, *binding) if agrees(each, text) is False), None)
     for reading in readings:
         if other := belied.get(reading.text):
             yield Disagreement(other.entry, reading.page, reading.text, other.text)

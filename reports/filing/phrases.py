@@ -6,12 +6,14 @@ version of Headland worded differently is passed over.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from core.values.traced import Traced
 from reports.documents.basis import exceptions_and_basis
-from reports.documents.parts import ANSWERED_NO, CONTRADICTED, Prose, Ticks, Worded, cells_in, flattened
+from reports.documents.parts import ANSWERED_NO, CONTRADICTED, Part, Prose, Ticks, Worded, cells_in, flattened
 from reports.documents.printout import Printout
 from reports.documents.wording import TICKED, UNTICKED, Wording
 from reports.filing.agreement import Disagreement
@@ -60,8 +62,13 @@ def _where_they_differ(printed: str, expected: str) -> tuple[str, str]:
     return f"“{' '.join(ours[around])}”", f"“{' '.join(theirs[around])}”"
 
 
-def phrase_disagreements(printout: Printout, pages: Sequence[Sequence[Row]]) -> Iterator[Disagreement]:
-    """Only a phrase that is made from entries alone binds, since the data need not hold what a result came from."""
+def phrase_disagreements(
+    printout: Printout, pages: Sequence[Sequence[Row]], named: Container[str] = ()
+) -> Iterator[Disagreement]:
+    """Only a phrase that is made from entries alone binds, since the data need not hold what a result came from.
+
+    One that holds an entry which is `named` in a disagreement already is passed over.
+    """
     expected: defaultdict[str, list[_Phrase]] = defaultdict(list)
     for phrase in _phrases(printout):
         expected[_fixed_words(printable(phrase.text))].append(phrase._replace(text=printable(phrase.text)))
@@ -77,5 +84,29 @@ def phrase_disagreements(printout: Printout, pages: Sequence[Sequence[Row]]) -> 
             places = [each.place for each in phrase.values if each.place]
             is_binding = places and len(places) == len(phrase.values) and _plain(phrase.text) in unprinted
             if is_binding and _plain(text) != _plain(phrase.text):
-                entry = printout.book.describe(places[0]) + ", or an entry beside it" * (len(places) > 1)
-                yield Disagreement(entry, page, *_where_they_differ(text, phrase.text))
+                first, *others = entries = list(map(printout.book.describe, places))
+                if not any(each in named for each in entries):
+                    entry = first + ", or an entry beside it" * bool(others)
+                    yield Disagreement(entry, page, *_where_they_differ(text, phrase.text))
+
+
+def answer_disagreements(printout: Printout, pages: Sequence[Sequence[Row]]) -> Iterator[Disagreement]:
+    """A yes or no with words of its own: those are printed too seldom, and the other answer's too often."""
+    cells = (cell for part in flattened(printout.parts) for cell in _cells_and_spans(part))
+    answers = [each for each in cells if isinstance(each, Worded) and each.otherwise and each.words]
+    expected = Counter(_plain(printable(each.words)) for each in answers)
+    printed: defaultdict[str, list[int]] = defaultdict(list)
+    for number, rows in enumerate(pages, 1):
+        for text in (_plain(cell.text).lstrip("•") for row in rows for cell in row):
+            printed[text].append(number)
+    for words, alike in groupby(sorted(answers, key=attrgetter("words")), attrgetter("words")):
+        first, *others = alike
+        own, other = _plain(printable(words)), _plain(printable(first.otherwise))
+        is_swapped = len(printed[own]) < expected[own] and len(printed[other]) > expected[other]
+        if is_swapped and (place := first.values[0].place):
+            entry = printout.book.describe(place) + ", or the same entry of another row" * bool(others)
+            yield Disagreement(entry, printed[other][0], f"“{first.otherwise}”", f"“{words}”")
+
+
+def _cells_and_spans(part: Part) -> Iterable[object]:
+    return part.spans if isinstance(part, Prose) else cells_in(part)

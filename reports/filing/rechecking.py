@@ -125,18 +125,22 @@ def read_disagreements(filing: Embedded, pdf: bytes, name: str) -> list[Disagree
     """What one reading of the pages finds, misreadings included."""
     from reports.filing import agreement
     from reports.filing.form_entries import read_form
+    from reports.filing.other_entries import other_entry_disagreements
     from reports.filing.page_text import read_lines, read_pages
-    from reports.filing.phrases import phrase_disagreements
+    from reports.filing.phrases import answer_disagreements, phrase_disagreements
     from reports.filing.prose import prose_disagreements
     from reports.filing.statements import statements_of
 
     pages, printout = read_pages(pdf, name), filing.printout
     on_the_form, laid_out = read_form(filing, pdf, name, pages)
+    listed = list(other_entry_disagreements(filing.book, laid_out))
     return [
         *agreement.missing_pages(pages),
         *on_the_form,
         *agreement.value_disagreements(statements_of(printout), laid_out),
-        *phrase_disagreements(printout, laid_out),
+        *listed,
+        *phrase_disagreements(printout, laid_out, {each.entry for each in listed}),
+        *answer_disagreements(printout, laid_out),
         *(prose_disagreements(printout.passages, read_lines(pdf, name)) if printout.passages else ()),
         *agreement.status_disagreements(printout.findings, laid_out),
         *agreement.name_disagreements((each for each in printout.signatures if each.line in filing.lines), pages),

@@ -16,7 +16,7 @@ from reports.documents.parts import Box, Cell, Ticks
 from reports.documents.printout import Printout
 from reports.documents.wording import KEPT, Wording
 
-_COMPARED = (NumberField, DateField, YearField, YesNoField, ChoiceField, LinkField)
+COMPARED = (NumberField, DateField, YearField, YesNoField, ChoiceField, LinkField)
 
 
 class Part(Enum):
@@ -54,13 +54,13 @@ def _alternatives(field: Field[Any, Any]) -> tuple[str, ...]:
     return (field.format(True), field.format(False)) if isinstance(field, YesNoField) else ()
 
 
-def _statement(book: Book, cell: Cell, text: str, label: str, row_names: Iterable[str] = ()) -> Statement:
+def statement_of(book: Book, cell: Cell, text: str, label: str, row_names: Iterable[str] = ()) -> Statement:
     """It binds only if the cell prints an entry that the data holds, or a distance that the map gives."""
     names = tuple(filter(None, row_names))
     value = cell.values[0] if isinstance(cell, Ticks) and len(cell.values) == 1 else cell
     if not isinstance(value, Traced):
         return Statement(label, label, names, None, text, binding=False)
-    if (place := value.place) and isinstance(place.field, _COMPARED):
+    if (place := value.place) and isinstance(place.field, COMPARED):
         binding = value.value is not None and (place.field.raw(place.record) is not None or bool(value.remark))
         return Statement(book.describe(place), label, names, value.value, text, _alternatives(place.field), binding)
     return Statement(label, label, names, value.value, text, binding=False)
@@ -80,8 +80,8 @@ def _entries(book: Book) -> Iterator[Statement]:
         for field in (each for each in record.fields.values() if each.name in record.values):
             # A form has no name, and a value that is itself one of a row's names is not known by them.
             names = () if isinstance(record, Form) or field in own else own.values()
-            if isinstance(field, _COMPARED) and (any(names) or isinstance(record, Form)):
-                stated = _statement(book, typed := field.typed(record), book.text(typed), field.label, names)
+            if isinstance(field, COMPARED) and (any(names) or isinstance(record, Form)):
+                stated = statement_of(book, typed := field.typed(record), book.text(typed), field.label, names)
                 yield from (stated._replace(label=label) for label in {field.label, field.heading, *field.also})
             elif isinstance(field, TextField) and isinstance(record, Form) and not field.long:
                 text = book.text(field.typed(record))
@@ -118,7 +118,7 @@ class _Printed:
         """A box with no label of its own answers the words in the box before it."""
         for before, box in zip([Box(), *boxes], boxes, strict=False):
             label, text = box.caption or self._text(before.value), self._text(box.value)
-            stated = _statement(self._book, box.value, text, label)
+            stated = statement_of(self._book, box.value, text, label)
             place = box.value.place if isinstance(box.value, Traced) else None
             if place and isinstance(place.field, TextField) and not place.field.long and text:
                 stated = stated._replace(binding=True, part=Part.WORDS)
@@ -130,12 +130,12 @@ class _Printed:
         for index, (label, cell, text) in enumerate(zip(labels, cells, texts, strict=True)):
             others = [each for each in (*texts[:index], *texts[index + 1 :]) if each]
             if index >= lead and any(texts[:lead]):
-                yield _statement(self._book, cell, text, label, texts[:lead])
+                yield statement_of(self._book, cell, text, label, texts[:lead])
             elif index < lead:
                 is_entry = isinstance(cell, Traced) and cell.place is not None
                 yield _name(label if is_entry else "", text, texts[:lead])
                 if len(others) > 2:
-                    yield _statement(self._book, cell, text, label, others)._replace(part=Part.NAME_BY_VALUES)
+                    yield statement_of(self._book, cell, text, label, others)._replace(part=Part.NAME_BY_VALUES)
 
 
 def statements_of(printout: Printout) -> list[Statement]:

@@ -18,6 +18,7 @@ LOOKS: dict[str, dict[str, Any]] = {
     "section": {"bold": True, "font_size": 12, "font_color": "#1F5C45", "text_wrap": False},
     "heading": {"bold": True, "font_color": "#1F5C45", "bg_color": "#EDF3EF", "align": "center", **_LINE},
     "note": {"font_color": "#56635C"},
+    "link": {"font_color": "#0B3D91", "underline": 1, "text_wrap": False},
     "plain": {},
     "cell": _LINE,
     "strong": {"bold": True, **_LINE},
@@ -89,7 +90,8 @@ class Page:
         self.sheet = sheet = pages.book.add_worksheet(name)
         self._quoted_name = quote_sheetname(name)
         self.row = 0
-        self._lines, self._is_table = 1, False
+        self._lines = 1
+        self._headings_row: int | None = None
         for across, width in enumerate(widths):
             sheet.set_column(across, across, width)
         sheet.hide_gridlines(2)
@@ -144,11 +146,13 @@ class Page:
         else:
             self.sheet.write_blank(self.row, across, None, style)
 
-    def warn_when(self, test: str, warning: str, *, across: int = 0, greyed_from: int | None = None) -> None:
+    def warn_when(
+        self, test: str, warning: str, *, across: int = 0, span: int = 0, greyed_from: int | None = None
+    ) -> None:
         """A notice that appears on this row while the test holds. It then greys the rows from `greyed_from` on."""
-        notice, span = Formula(f'IF({test},"{warning}","{_UNCHANGED}")', _UNCHANGED), len(self.widths) - across
+        notice, span = Formula(f'IF({test},"{warning}","{_UNCHANGED}")', _UNCHANGED), span or len(self.widths) - across
         self.put(across, notice, "note", span)
-        self._lines = max(self._lines, math.ceil(len(warning) * 1.2 / sum(self.widths[across:])))
+        self._lines = max(self._lines, math.ceil(len(warning) * 1.2 / sum(self.widths[across : across + span])))
         shown = {"type": "formula", "criteria": f'={xl_rowcol_to_cell(self.row, across, True, True)}<>"{_UNCHANGED}"'}
         add = self.pages.book.add_format
         self.sheet.conditional_format(self.row, across, self.row, across, shown | {"format": add(_WARNING)})
@@ -162,8 +166,8 @@ class Page:
         if self._lines > 1:
             self.sheet.set_row(self.row, min(_TALLEST, 2 + _LINE_HEIGHT * self._lines))
         self.row, self._lines = self.row + 1, 1
-        if self._is_table and self.row == _ROWS_OF_ONE_PAGE:
-            self.sheet.repeat_rows(0)
+        if self._headings_row is not None and self.row == _ROWS_OF_ONE_PAGE:
+            self.sheet.repeat_rows(self._headings_row)
 
     def line(self, cells: Sequence[Value | Formula], look: str = "cell") -> None:
         for across, content in enumerate(cells):
@@ -176,9 +180,16 @@ class Page:
         self.put(0, text, look, len(self.widths) if look not in _UNWRAPPED else 1)
         self.next()
 
-    def headings(self, headings: Sequence[str]) -> None:
-        """Those of the sheet's one table, which stay in view and are printed on every page."""
-        self._is_table = True
+    def link(self, text: str, to: "Page") -> None:
+        """A line that leads to another sheet."""
+        self.sheet.write_url(self.row, 0, f"internal:{to._quoted_name}!A1", self.pages.format("link"), text)
+        self.next()
+
+    def headings(self, headings: Sequence[str], lead: int = 0) -> None:
+        """Those of the sheet's one table. They stay in view and are printed on every page, as do its `lead` columns."""
+        self._headings_row = self.row
         self.sheet.set_header("&L&B&A", {"margin": 0.3})
-        self.sheet.freeze_panes(1, 0)
+        self.sheet.freeze_panes(self.row + 1, lead)
+        if lead and sum(self.widths) > _PAGE_WIDTH:
+            self.sheet.repeat_columns(0, lead - 1)
         self.line(headings, "heading")

@@ -107,3 +107,9 @@ def test_each_result_leads_to_a_place_that_its_page_offers(example):
     one_of_each = {(hit.page, hit.place[0], hit.place[2]): hit for hit in hits_in(book) if hit.place}
     assert len(one_of_each) > 50
     assert [hit.title for hit in one_of_each.values() if not offers(layouts[hit.page], hit.place)] == []
+
+
+def test_a_pages_own_command_leads_to_that_page():
+    book = Book(CATALOG, dairy_content().records, date(2026, 12, 1))
+    first, *_ = search(hits_in(book, [CATALOG.sheets["season"]]), "propose a plan")
+    assert (first.title, first.page) == ("Propose a plan", "season")

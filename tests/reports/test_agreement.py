@@ -238,8 +238,8 @@ def test_a_change_beside_a_label_that_was_since_reworded_is_noticed(program, tab
 
 
 def test_a_long_table_is_compared_row_by_row_and_not_each_row_with_every_other(monkeypatch):
-    compared, agrees = [], agreement._agrees
-    monkeypatch.setattr(agreement, "_agrees", lambda *pair: compared.append(pair) or agrees(*pair))
+    compared, agrees = [], agreement.agrees
+    monkeypatch.setattr(agreement, "agrees", lambda *pair: compared.append(pair) or agrees(*pair))
 
     def row(down, *texts):
         return [Cell(text, 100 * at, 100 * at + 50, -down, -down, 9) for at, text in enumerate(texts)]
@@ -250,3 +250,28 @@ def test_a_long_table_is_compared_row_by_row_and_not_each_row_with_every_other(m
     found = value_disagreements(statements, [[row(0, "Date", "Field", "Depth"), *rows]])
     assert [(each.entry, each.printed) for each in found] == [("Field 7", "5")]
     assert len(compared) < 3 * len(fields)
+
+
+@pytest.mark.parametrize(
+    ("report", "table", "change", "expected"),
+    [
+        pytest.param("storage-as-built", "storm", {"depth": "3.6"}, ("4.6 in", "3.6"), id="changed"),
+        pytest.param("storage-as-built", "storm", {"depth": "3.6", "source": "x"}, ("4.6 in", "3.6"), id="padded"),
+        pytest.param("storage-as-built", "structures", {"status": "new"}, ("Existing", "New"), id="a choice"),
+    ],
+)
+def test_a_change_among_the_other_entries_is_named_once(report, table, change, expected):
+    pdf = with_data(printed("dairy", report), lambda tables: tables[table][0].update(change))
+    assert [(each.printed, each.embedded) for each in disagreements(pdf)] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("example", "report", "table", "entry", "expected"),
+    [
+        ("septage", "site-request", "septage-fields", "dry", "“It has a place that ponds.”"),
+        ("compost", "compost-results", "compost-samples", "certified", "“Not approved”"),
+    ],
+)
+def test_an_answer_that_is_printed_in_words_of_its_own_is_compared(example, report, table, entry, expected):
+    pdf = with_data(printed(example, report), lambda tables: tables[table][0].update({entry: False}))
+    assert expected in [each.embedded for each in disagreements(pdf)]

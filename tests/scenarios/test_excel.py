@@ -3,6 +3,7 @@
 import csv
 import shutil
 from contextlib import closing
+from datetime import datetime
 from decimal import Decimal
 from functools import partial
 from io import BytesIO
@@ -294,9 +295,14 @@ def test_a_long_table_is_a_list_on_its_own_sheet_that_the_worksheet_names(many_f
     names, sheet = many_fields
     found = values_in(sheet, ["Today", "List · Fields today"])
     assert f"Its {len(names)} rows are on the sheet “List · Fields today”." in [row[0] for row in found["Today"]]
-    headings, *rows = found["List · Fields today"]
-    assert (headings[:2], headings[-1]) == (("Field", "Answer"), "No input has changed since the export.")
+    notice, headings, *rows = found["List · Fields today"]
+    assert (notice[0], headings[:2]) == ("No input has changed since the export.", ("Field", "Answer"))
     assert [row[0] for row in rows] == names
+
+
+def test_a_lists_dates_are_dates_and_so_sort_by_day(many_fields):
+    _, headings, *rows = values_in(many_fields[1], ["List · Applications"])["List · Applications"]
+    assert {type(row[headings.index("Date")]) for row in rows} == {datetime}
 
 
 def test_each_input_row_stands_in_the_copy_against_which_changes_are_counted(many_fields):

@@ -2,10 +2,12 @@
 
 import json
 from contextlib import closing
+from datetime import date
 
 import pytest
 from PySide6.QtCore import Qt
 
+from core.model.book import Book
 from core.model.edits import Edit
 from core.model.passages import Paragraph, Passage, Span
 from core.storage.examples import example_content
@@ -13,11 +15,14 @@ from core.storage.workbook import Workbook, create_workbook
 from reports.filing.next_client import content_like
 from worksheets.catalog import CATALOG
 from worksheets.compost.records.plan import Narrative
+from worksheets.joins.client_names import ClientNames
 from worksheets.joins.next_client import PLANS, plan_texts
+from worksheets.shared.land.fields import CropField
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant, Planner
 from worksheets.siting.records.application import ResponsePlan, TrainingPlan
 from worksheets.siting.records.approval import Ordinance
+from worksheets.spreading.records.season import SpreadingWindow
 
 PRACTICE = {"workbook", "firm", "planner", "engineer", "liner-criteria", "rotations", "rotation-years"}
 PLACE = {"ordinance", "site", "climate", "storm"}
@@ -122,3 +127,10 @@ def test_the_window_keeps_what_is_ticked(user, dairy_path, tmp_path):
 
 def test_the_options_need_like(headland, tmp_path):
     assert headland("new", tmp_path / "a.headland", "--program", "siting", "--same-place").status == 2
+
+
+def test_a_spreading_windows_name_is_an_ordinary_word_and_a_fields_is_not():
+    book = Book(CATALOG, [SpreadingWindow.new(name="Spring"), CropField.new(name="Ridge")], date(2026, 12, 1))
+    assert ClientNames(book).out_of_text("Each spring, on the ridge.") == (
+        "Each spring, on the [insert the new name or detail]."
+    )

@@ -137,5 +137,5 @@ class WritingPage(SheetPage):
         if finding is None:
             return ""
         if finding.status is not Status.NEEDS_INPUT:
-            return finding.headline
+            return f"{finding.status_words}. {finding.message} {finding.fix}".strip()
         return f"{entry.label}: {entry.shortfall}" if entry.shortfall else entry.label

@@ -11,6 +11,7 @@ from core.model.writing import Prose, unnamed_label
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.mentions import MENTIONS, Detail, people_named
 from worksheets.shared.site.people import Applicant, Owner
+from worksheets.spreading.records.season import SpreadingWindow
 from worksheets.storage.records.maintenance import Contact
 from worksheets.storage.records.soils import LinerCriteria
 
@@ -19,7 +20,8 @@ _SHORTEST = 3
 _COMMON_WORDS = frozenset(
     {"the", "and", "llc", "llp", "inc", "ltd", "company", "farm", "farms", "dairy", "compost", "yard", "site"}
 )
-_OF_THE_PRACTICE = (LinerCriteria,)
+_OF_THE_PRACTICE = (LinerCriteria, SpreadingWindow)
+"""Their rows are named for a standard or a season, and not for the client."""
 _PARTICULARS = {
     Applicant: (Applicant.other_names, Applicant.street, Applicant.municipality, Applicant.zip),
     Site: (Site.premises, Site.street, Site.municipality, Site.county, Site.zip),

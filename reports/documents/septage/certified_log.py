@@ -23,6 +23,7 @@ from reports.documents.parts import (
     Worded,
     is_entered,
 )
+from reports.documents.sentences import either
 from reports.documents.septage.business import business_facts, business_name, in_charge_certifies
 from worksheets.septage.calc.lime import corrected_ph, latest_lime_receipt
 from worksheets.septage.calc.loads import in_order, is_background, logged_rate
@@ -51,11 +52,11 @@ def certified_log(book: Book, findings: Sequence[Finding]) -> Iterator[Part]:
 
 def _cover(book: Book, vehicle: Vehicle, loads: Sequence[Load], findings: Sequence[Finding]) -> Cover:
     month = next((f"{day:%B %Y}" for row in loads if (day := row.serviced.value)), "")
-    use = "Portable restrooms only" if vehicle.restrooms.value else "General servicing"
+    use = either(vehicle.restrooms, "Portable restrooms only", "General servicing")
     facts = [
         *business_facts(book),
         Box(Worded(vehicle.name.text, [vehicle.name, *(row.vehicle for row in loads)]), "Vehicle"),
-        *([] if vehicle.restrooms.is_blank else [Box(Worded(use, [vehicle.restrooms]), "Used for")]),
+        *([] if vehicle.restrooms.is_blank else [Box(use, "Used for")]),
         *facts_given(vehicle.capacity),
         Box(f"{len(loads):,}", "Entries"),
         Box(total(row.gallons for row in loads).named("Collected in all", "gal", 0)),

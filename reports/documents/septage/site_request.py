@@ -27,6 +27,7 @@ from reports.documents.parts import (
     is_entered,
     ticks,
 )
+from reports.documents.sentences import either
 from reports.documents.septage.business import business_facts, business_name, in_charge_certifies
 from worksheets.septage.calc.crops import harvested_part, kind_of, usual_crop
 from worksheets.septage.calc.rates import yearly_limit
@@ -88,24 +89,20 @@ def _soil(site: SeptageField) -> Iterator[Part]:
     )
     yield Facts(facts_given(site.tested, site.tested_since))
     findings = [
-        _either(site.farmland, "It is farmland that will grow a food, feed or fiber crop.", "It is not farmland."),
-        _either(
+        either(site.farmland, "It is farmland that will grow a food, feed or fiber crop.", "It is not farmland."),
+        either(
             site.dry,
             "It has no wetland, ditch, floodplain, sinkhole, pit or other place that ponds.",
             "It has a place that ponds.",
         ),
-        _either(
+        either(
             site.unburdened,
             "It has had no treatment plant sludge this crop year or last, and its use harms no protected species or "
             "historic site.",
             "It has had treatment plant sludge, or its use may harm a protected species or historic site.",
         ),
     ]
-    yield Bullets([each for each in findings if each])
-
-
-def _either(answer: Traced[bool], yes: str, no: str) -> Prose | None:
-    return None if answer.value is None else Prose(Worded(yes if answer.value else no, [answer]))
+    yield Bullets([Prose(each) for each in findings if each.words])
 
 
 def _distances(site: SeptageField) -> Iterator[Part]:

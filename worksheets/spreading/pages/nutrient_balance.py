@@ -92,13 +92,17 @@ def manure_table(book: Book, year: int) -> Table[Source]:
     def of(source: Source) -> SeasonManure:
         return manure_for(book, source, year)
 
+    def not_placed(source: Source) -> Cell:
+        left = of(source).unplaced
+        return f"{left.text.lstrip('-−')} over" if (left.value or 0) < 0 else left
+
     columns: list[Column[Source]] = [
         Column("Source", book.name, width=1.5),
         Column("Unit", lambda source: of(source).made.unit, width=0.5),
         Column("Made in a year", lambda source: of(source).made, numeric=True),
         Column("Logged", lambda source: of(source).logged, numeric=True),
         Column("Planned", lambda source: of(source).planned, numeric=True),
-        Column("Not placed", lambda source: of(source).unplaced, numeric=True),
+        Column("Not placed", not_placed, numeric=True),
     ]
     return Table("Manure placed", book.rows(Source), columns, empty="No source is listed yet.")
 
