@@ -87,7 +87,7 @@ class View:
                     self._entry(block)
 
     def _entry(self, value: Traced[Any]) -> None:
-        page, half, is_number = self._page, _GRID // 2, isinstance(value, Quantity)
+        page, half, is_number = self._page, _GRID // 2, isinstance(value, Quantity | Day)
         page.put(0, value.label, span=half)
         self._put(page, half, value, "cell" if value.place else "strong", 4 if is_number else half)
         if isinstance(value, Quantity):

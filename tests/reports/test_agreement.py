@@ -160,8 +160,9 @@ def test_a_row_that_only_the_pages_have_is_a_disagreement():
 
 def test_an_answer_among_the_other_entries_is_quoted_both_ways():
     pdf = with_data(printed("dairy", "spreading-log"), lambda t: t["nutrient-plan"][0].update(laboratory=False))
-    quoted = [each for each in disagreements(pdf) if "laboratory" in each.printed]
-    assert [(each.printed.count("Yes") - each.embedded.count("Yes")) for each in quoted] == [1]
+    assert [(each.printed, each.embedded) for each in disagreements(pdf) if "laboratory" in each.entry] == [
+        ("Yes", "No")
+    ]
 
 
 def test_another_applicant_in_the_data_is_a_disagreement():
@@ -257,7 +258,7 @@ def test_a_long_table_is_compared_row_by_row_and_not_each_row_with_every_other(m
     [
         pytest.param("storage-as-built", "storm", {"depth": "3.6"}, ("4.6 in", "3.6"), id="changed"),
         pytest.param("storage-as-built", "storm", {"depth": "3.6", "source": "x"}, ("4.6 in", "3.6"), id="padded"),
-        pytest.param("storage-as-built", "structures", {"status": "new"}, ("Existing", "New"), id="a choice"),
+        pytest.param("storage-as-built", "structures", {"stage": "new"}, ("Existing", "New"), id="a choice"),
     ],
 )
 def test_a_change_among_the_other_entries_is_named_once(report, table, change, expected):
