@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from core.files.faults import WHERE_NOTED
 from core.model.book import Book, derived
@@ -230,7 +230,10 @@ def downgrade_if_unreadable(book: Book, verdict: Verdict) -> Verdict:
 
 
 def tally(findings: Iterable[Finding]) -> str:
-    kinds = Counter([None if finding.not_recorded else finding.status for finding in findings])
+    explained = cache(_explained_gaps)
+    kinds = Counter(
+        [None if each.key in explained(each.book) and each.not_recorded else each.status for each in findings]
+    )
     counts = {status.label if status else "Not recorded": count for status, count in kinds.items()}
     labels = sorted(counts, key=[*(status.label for status in Status), "Not recorded"].index)
     words = (f"{counts[label]:,} {label.lower()}" for label in labels)

@@ -95,7 +95,10 @@ class Tally:
             whole.has_unchecked |= part.has_unchecked
             whole.first_rows += part.first_rows[: SHORT_LOG + 1 - len(whole.first_rows)]
             for rule, findings in part.flagged.items():
-                whole.flag(rule, findings)
+                if rule in whole.flagged:
+                    whole.flag(rule, findings)
+                else:
+                    whole.flagged[rule], whole._apart[rule] = findings.copy(), part._apart[rule].copy()
             for gate, cells in part.shut_by.items():
                 whole.note_shut(gate, cells)
             for key, more in part.complying.items():
