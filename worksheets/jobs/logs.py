@@ -10,6 +10,7 @@ from worksheets.compost.calc.batches import all_batches, class_a_batches
 from worksheets.compost.calc.duties import ever_owes
 from worksheets.compost.calc.laboratory import samples
 from worksheets.compost.pages.annual import ANNUAL
+from worksheets.compost.pages.approvals import APPROVALS
 from worksheets.compost.pages.batches import BATCHES, TEMPERATURES
 from worksheets.compost.pages.class_a import CLASS_A
 from worksheets.compost.pages.laboratory import LABORATORY
@@ -19,7 +20,6 @@ from worksheets.compost.pages.receipts import RECEIPTS
 from worksheets.compost.pages.tier import TIER
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.rules.annual import report_years
-from worksheets.compost.rules.approvals import licensed
 from worksheets.compost.terms import Duty
 from worksheets.jobs.signing import LOG_SIGNER, records_signer, signer_section
 from worksheets.joins.map_layers import LAYERS
@@ -51,11 +51,6 @@ def _is_described(book: Book) -> bool:
     return not any(entry.is_blank for entry in asked)
 
 
-def _license(book: Book) -> Iterator[Block]:
-    steps = book.form(Approval)
-    yield Section("DNR's operating license", [steps.licensed, steps.opened])
-
-
 def _may_have_samples(book: Book) -> bool:
     return ever_owes(book, Duty.SAMPLING).is_true or bool(class_a_batches(book) or samples(book))
 
@@ -68,17 +63,16 @@ _FACILITY = Sheet(
     rules=[records_signer],
     is_filled=_is_described,
 )
-_LICENSE = Sheet("compost-license", "License", "NR 502.12(14)(b)", layout=_license, rules=[licensed])
 _RECORDS = (RECEIPTS, BATCHES, TEMPERATURES, LABORATORY, CLASS_A, MONITORING, LEDGER)
 
 COMPOST_LOG_JOB = Job(
     "compost-logs",
     "Compost records",
     "Receipts, batches, temperatures and the annual report",
-    (_FACILITY, TIER, _LICENSE, *_RECORDS, ANNUAL),
+    (_FACILITY, TIER, APPROVALS, *_RECORDS, ANNUAL),
     ("compost-records", "compost-annual", "class-a-certificate", "compost-results", "yard-sheet"),
     only_if={
-        _LICENSE: lambda book: ever_owes(book, Duty.LICENSE).is_true,
+        APPROVALS: lambda book: ever_owes(book, Duty.LICENSE).is_true,
         TEMPERATURES: lambda book: bool(all_batches(book)),
         LABORATORY: _may_have_samples,
         CLASS_A: lambda book: bool(class_a_batches(book)),

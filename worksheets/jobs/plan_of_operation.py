@@ -8,9 +8,9 @@ from core.model.filings import Filing
 from core.programs.jobs import Job
 from core.programs.sheets import Sheet
 from worksheets.compost.calc.closure import needs_estimate
-from worksheets.compost.calc.duties import owes
+from worksheets.compost.calc.duties import ever_owes, owes
 from worksheets.compost.calc.expansion import has_opened
-from worksheets.compost.pages import approvals
+from worksheets.compost.pages.approvals import APPROVALS
 from worksheets.compost.pages.closure import CLOSURE
 from worksheets.compost.pages.location import LOCATION
 from worksheets.compost.pages.plan import PLAN
@@ -49,13 +49,6 @@ _ADDRESS = Sheet(
     rules=[plan.location],
     leaves_out=lambda book: [plan.location] if PLAN.is_waived(book) else [],
 )
-_APPROVAL = Sheet(
-    "plan-approval",
-    "DNR's approval and license",
-    short="DNR's approval",
-    layout=approvals.layout,
-    rules=[each for each in approvals.APPROVALS.rules if each is not approvals.APPROVALS.waiver],
-)
 
 
 def _owing(*duties: Duty) -> Callable[[Book], bool]:
@@ -70,11 +63,16 @@ def _may_be_approved(book: Book) -> bool:
     return exists or bool(issued)
 
 
+def _has_approvals_to_enter(book: Book) -> bool:
+    """A site that owes no plan may still need DNR's inspection and a license."""
+    return ever_owes(book, Duty.LICENSE).is_true if PLAN.is_waived(book) else _may_be_approved(book)
+
+
 PLAN_JOB = Job(
     "plan-of-operation",
     "Compost plan of operation",
     "A composting facility's tier and plan, under NR 502.12",
-    (_ADDRESS, TIER, RECIPES, SIZING, SITE_MAP, LAYERS, LOCATION, STANDARDS, CLOSURE, PLAN, _APPROVAL, LETTER),
+    (_ADDRESS, TIER, RECIPES, SIZING, SITE_MAP, LAYERS, LOCATION, STANDARDS, CLOSURE, PLAN, APPROVALS, LETTER),
     (_REPORT,),
     only_if={
         RECIPES: _owing(Duty.PLAN, Duty.OPERATING_STANDARDS),
@@ -85,7 +83,7 @@ PLAN_JOB = Job(
         STANDARDS: lambda book: not STANDARDS.is_waived(book),
         CLOSURE: lambda book: not CLOSURE.is_waived(book) and not needs_estimate(book).is_false,
         PLAN: lambda book: not PLAN.is_waived(book),
-        _APPROVAL: lambda book: not PLAN.is_waived(book) and _may_be_approved(book),
+        APPROVALS: _has_approvals_to_enter,
         LETTER: lambda book: not LETTER.is_waived(book),
     },
     answers_to=_PRINTED,

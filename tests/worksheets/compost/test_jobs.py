@@ -12,10 +12,11 @@ from reports.documents.compost.paragraphs import paragraph_sections
 from reports.documents.registry import REPORTS
 from tests.worksheets.compost.support import blank, example, in_tier, taking
 from worksheets.catalog import CATALOG
-from worksheets.compost.records.approvals import Approval
+from worksheets.compost.records.approvals import Approval, Condition
 from worksheets.compost.records.monitoring import Sampling
 from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.plan import Letter, Narrative
+from worksheets.compost.rules.monitoring import condition_of_approval
 from worksheets.compost.terms import Tier
 
 
@@ -35,8 +36,8 @@ def test_an_open_site_is_asked_for_it_with_its_records_and_not_with_its_plan():
 
 
 def test_only_a_plan_that_may_be_approved_asks_for_the_approval():
-    assert "plan-approval" not in pages(blank(), "plan-of-operation")
-    assert "plan-approval" in pages(example(), "plan-of-operation")
+    assert "approvals" not in pages(blank(), "plan-of-operation")
+    assert "approvals" in pages(example(), "plan-of-operation")
 
 
 def test_a_small_site_is_not_asked_for_a_plan():
@@ -98,9 +99,33 @@ def test_a_site_that_needs_a_license_is_shown_its_date(job):
     assert any(offers(step.blocks(site.book), date) for step in CATALOG.jobs[job].steps_in(site.book))
 
 
-def test_a_new_site_that_opens_with_no_approved_plan_fails_in_the_plans_job():
-    site = taking(("food", 4000), new_or_expanded=True, expands=False)
+def statuses_in(job, site, rule):
+    pages(site, job)
+    return [each.status for each in all_findings(site.book) if each.rule.id == rule]
+
+
+@pytest.mark.parametrize("job", ["plan-of-operation", "compost-logs"])
+@pytest.mark.parametrize(
+    ("material", "rule"),
+    [
+        pytest.param(("food", 4000), "compost.plan-approval", id="no approved plan"),
+        pytest.param(("food", 4000), "compost.license", id="no license"),
+        pytest.param(("yard", 1001), "compost.yard-inspection", id="a yard site that was not inspected"),
+        pytest.param(("yard", 1001), "compost.license", id="a yard site with no license"),
+    ],
+)
+def test_a_new_site_that_opens_without_an_approval_fails_in_either_job(job, material, rule):
+    site = taking(material, new_or_expanded=True, expands=False)
     site.enter(Approval, opened="2026-01-05", built_from="2025-10-01")
-    pages(site, "plan-of-operation")
-    found = [each.status for each in all_findings(site.book) if each.rule.id == "compost.plan-approval"]
-    assert found == [Status.NOT_MET]
+    assert statuses_in(job, site, rule) == [Status.NOT_MET]
+
+
+def test_a_broken_condition_of_approval_fails_in_the_records_job():
+    site = example()
+    site.enter(Condition, number="9", text="Turn only on calm days.", kept=False)
+    assert Status.NOT_MET in statuses_in("compost-logs", site, condition_of_approval.id)
+
+
+@pytest.mark.parametrize("job", ["plan-of-operation", "compost-logs"])
+def test_a_small_site_is_asked_for_no_approval(job):
+    assert "approvals" not in pages(in_tier(Tier.SMALL), job)
