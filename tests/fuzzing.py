@@ -79,7 +79,10 @@ def damaged_bytes(dice, content):
 def damaged_text(dice, content):
     """One value or word is changed, or one element or line is dropped, repeated or moved."""
     text = content.decode(errors="replace")
-    values, elements = r'(?<==")[^"]*|(?<=>)[^<]+|[^,\n<>]+(?=[,\n])', r"<[^<>]*/>|<([\w:]+)[ >](?=(.*?</\1>))|(?m:^.+\n)"
+    values, elements = (
+        r'(?<==")[^"]*|(?<=>)[^<]+|[^,\n<>]+(?=[,\n])',
+        r"<[^<>]*/>|<([\w:]+)[ >](?=(.*?</\1>))|(?m:^.+\n)",
+    )
     pattern = dice.choice([values, values, r"\d+", r"\w+", elements, elements])
     if not (found := list(re.finditer(pattern, text))):
         return content

@@ -22,6 +22,7 @@ from reports.pdf.style import printable
 
 _VARYING = re.compile(rf"[\d,.]*\d|[{TICKED}{UNTICKED}]|\b(?:Yes|No)\b")
 _CLOSING_ZEROS = re.compile(r"(?<=\d)(?:\.|(\.\d*[1-9]))0+(?=\s+ft\b)")
+_SENTENCE_END = re.compile(r"(?<=\.)\s+")
 _WORDS_AROUND = 7
 _FEWEST_LETTERS = 8
 """A shorter phrase, such as a number with its unit, could stand for anything."""
@@ -97,15 +98,15 @@ def answer_disagreements(printout: Printout, pages: Sequence[Sequence[Row]]) -> 
     expected = Counter(_plain(printable(each.words)) for each in answers)
     printed: defaultdict[str, list[int]] = defaultdict(list)
     for number, rows in enumerate(pages, 1):
-        for text in (_plain(cell.text).lstrip("•") for row in rows for cell in row):
-            printed[text].append(number)
+        for text in (each for row in rows for cell in row for each in {cell.text, *_SENTENCE_END.split(cell.text)}):
+            printed[_plain(text).lstrip("•")].append(number)
     for words, alike in groupby(sorted(answers, key=attrgetter("words")), attrgetter("words")):
         first, *others = alike
         own, other = _plain(printable(words)), _plain(printable(first.otherwise))
         is_swapped = len(printed[own]) < expected[own] and len(printed[other]) > expected[other]
         if is_swapped and (place := first.values[0].place):
             entry = printout.book.describe(place) + ", or the same entry of another row" * bool(others)
-            yield Disagreement(entry, printed[other][0], f"“{first.otherwise}”", f"“{words}”")
+            yield Disagreement(entry, printed[other][0], f"“{first.otherwise.strip()}”", f"“{words.strip()}”")
 
 
 def _cells_and_spans(part: Part) -> Iterable[object]:

@@ -271,8 +271,12 @@ def test_a_change_among_the_other_entries_is_named_once(report, table, change, e
     [
         ("septage", "site-request", "septage-fields", "dry", "“It has a place that ponds.”"),
         ("compost", "compost-results", "compost-samples", "certified", "“Not approved”"),
+        ("compost", "plan-of-operation", "compost-setting", "in_floodplain", "“Part of the site is in a floodplain.”"),
     ],
 )
 def test_an_answer_that_is_printed_in_words_of_its_own_is_compared(example, report, table, entry, expected):
-    pdf = with_data(printed(example, report), lambda tables: tables[table][0].update({entry: False}))
+    def reverse(tables):
+        tables[table][0][entry] = not tables[table][0][entry]
+
+    pdf = with_data(printed(example, report), reverse)
     assert expected in [each.embedded for each in disagreements(pdf)]
