@@ -21,7 +21,7 @@ from worksheets.siting.pages.worksheet4 import WORKSHEET_4, certifications, cert
 from worksheets.siting.rules.animal_units import animal_units_counted
 from worksheets.siting.rules.application import minor_alteration
 from worksheets.siting.rules.waste_and_nutrients import waste_covers_herd, waste_source
-from worksheets.siting.rules.waste_storage import existing_storage, storage_engineer
+from worksheets.siting.rules.waste_storage import existing_storage, storage_engineer, storages_listed
 from worksheets.storage.calc.as_built import surveyed
 from worksheets.storage.calc.routing import is_worked_out
 from worksheets.storage.calc.structures import designed, shape_of, storages
@@ -130,7 +130,14 @@ _STEPS_OF_EVERY_STORAGE = (
         layout=_site,
         rules=[facility_is_named, storage_engineer, design_engineer],
     ),
-    Sheet("storage-list", "Storages", "ATCP 51.18", layout=_storages, rules=[minor_alteration], is_filled=_are_listed),
+    Sheet(
+        "storage-list",
+        "Storages",
+        "ATCP 51.18",
+        layout=_storages,
+        rules=[storages_listed, minor_alteration],
+        is_filled=_are_listed,
+    ),
     Sheet("storage-herd", "Herd", "ATCP 51.04", layout=_herd, rules=[animal_units_counted]),
     Sheet(
         "storage-sources",
@@ -163,7 +170,7 @@ _CERTIFICATION = Sheet(
     WORKSHEET_4.citation,
     layout=_certification,
     waiver=WORKSHEET_4.waiver,
-    rules=[*(each for each in WORKSHEET_4.rules if each is not storage_engineer), capacity_is_known],
+    rules=[*(each for each in WORKSHEET_4.rules if each not in (storages_listed, storage_engineer)), capacity_is_known],
 )
 
 STORAGE_JOB = Job(

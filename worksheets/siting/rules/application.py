@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from core.model.book import Book, derived, has_rows
+from core.model.book import Book, derived, has_rows, left_blank
 from core.model.conflicts import reconciled
 from core.model.records import inputs
 from core.programs.evidence import Objection, shown_by, upheld
@@ -97,6 +97,12 @@ def inventory_is_complete(book: Book) -> Fact:
     others = (_is_of_no_other_kind(book, each) for each in standing(book, Kind.OTHER))
     listed = upheld(book, book.form(Inventory).all_listed, _unlisted_structures)
     return all_of(has_rows(Structure, structures), described, *enclosed, *others, listed)
+
+
+def structures_are_identified(book: Book) -> Fact:
+    """Whether there are structures, each with a name and a kind. One with no kind appears on no worksheet."""
+    blanks = (entry for field in (Structure.name, Structure.kind) for entry in left_blank(book, Structure, field))
+    return answered(has_rows(Structure, book.rows(Structure)), *blanks)
 
 
 def _houses_the_herd(book: Book) -> Fact:

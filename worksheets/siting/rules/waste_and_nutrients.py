@@ -58,6 +58,7 @@ from worksheets.storage.calc.routing import (
     same_measure,
     source_is_described,
     streams_through,
+    worked_out,
     yearly_volume,
 )
 from worksheets.storage.calc.structures import downstream, is_possible, storages
@@ -247,9 +248,13 @@ def mixed_species(book: Book) -> Verdict | None:
 
 @rule("siting.waste-covers-herd", "ATCP 51.16(2)", "Waste is stated for the whole herd requested")
 def waste_covers_herd(book: Book) -> Verdict:
-    """Worksheet 3 must state the waste of the whole herd requested, counting each animal once."""
+    """Worksheet 3 must state the waste of the whole herd requested, counting each animal once. Each source that is
+    worked out must have its volume and its destination.
+    """
     covered = herd_is_covered(book) & volumes_suit_the_herd(book)
-    return require(covered, "Estimate the waste at the full size requested, counting each animal once.")
+    verdict = require(covered, "Estimate the waste at the full size requested, counting each animal once.")
+    stated = all_of(*(source_is_described(book, each) & is_routed(book, each) for each in worked_out(book)))
+    return provided(stated, verdict, "Correct the waste sources first.")
 
 
 def typed_waste_sources(book: Book) -> Sequence[WasteSource]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.model.book import Book, derived
 from core.model.fields import YesNoField
 from core.rules.declaring import rule
-from core.rules.verdicts import Remedy, Status, Verdict, advise, attest, provided, require, when, worst
+from core.rules.verdicts import Remedy, Status, Verdict, advise, attest, not_applicable, provided, require, when, worst
 from core.values.logic import Fact, all_of, answered, any_of, at_least, claimed, less_than, more_than
 from core.values.quantities import Quantity
 from worksheets.shared.site.facility import Storm
@@ -14,7 +14,7 @@ from worksheets.shared.site.people import Engineer, engineer_named
 from worksheets.shared.site.structures import FABRICATED, WASTE_KINDS, Stage, Structure, new_or_altered
 from worksheets.siting.calc.application import permit_covers
 from worksheets.siting.calc.deadlines import filing_date
-from worksheets.siting.rules.application import permit_exemption
+from worksheets.siting.rules.application import inventory_is_complete, permit_exemption, structures_are_identified
 from worksheets.siting.rules.groundwater import is_susceptible
 from worksheets.siting.rules.storage_objections import certified, need_is_borne_out
 from worksheets.siting.terms import is_unlined
@@ -35,7 +35,20 @@ from worksheets.storage.records.construction import Basis, Certification
 from worksheets.storage.records.structures import Design, Storage
 from worksheets.storage.rules.inspections import existing_storages, has_evidence
 
+NO_STORAGE = "The facility has no waste storage."
 new_or_altered_storages = new_or_altered(*WASTE_KINDS)
+
+
+@rule("siting.storages-listed", "ATCP 51.18", "The waste storages are listed")
+def storages_listed(book: Book) -> Verdict | None:
+    """Worksheet 4 must cover each waste storage. Headland asks for every structure's kind, and accepts that there is no
+    storage only once the list of structures is complete.
+    """
+    if not (identified := structures_are_identified(book)).is_true:
+        return require(identified)
+    if storages(book) or closing_storages(book):
+        return None
+    return provided(inventory_is_complete(book), not_applicable(NO_STORAGE), "List every structure.")
 
 
 @rule("siting.unlined-storage", "ATCP 51.18(1)", "Unlined earthen storage and groundwater", each=storages)
