@@ -20,7 +20,7 @@ from worksheets.compost.pages.standards import STANDARDS
 from worksheets.compost.pages.submittal import LETTER
 from worksheets.compost.pages.tier import TIER
 from worksheets.compost.program import COMPOST
-from worksheets.compost.records.approvals import Approval
+from worksheets.compost.records.approvals import Approval, Condition
 from worksheets.compost.records.operation import Operation
 from worksheets.compost.rules import plan
 from worksheets.compost.terms import Duty
@@ -56,11 +56,11 @@ def _owing(*duties: Duty) -> Callable[[Book], bool]:
 
 
 def _may_be_approved(book: Book) -> bool:
-    """Whether the site runs already, or its plan has been issued. The next revision may then be an amendment."""
+    """Whether the site runs or is being built, or its plan has been issued. The next revision may be an amendment."""
     operation = book.form(Operation)
     exists = operation.new_or_expanded.is_false or operation.is_expanding or has_opened(book)
-    issued = book.form(Approval).approved.value or book.where(Filing, Filing.report, _REPORT)
-    return exists or bool(issued)
+    has_begun = not book.form(Approval).is_blank or book.rows(Condition) or book.where(Filing, Filing.report, _REPORT)
+    return exists or bool(has_begun)
 
 
 def _has_approvals_to_enter(book: Book) -> bool:

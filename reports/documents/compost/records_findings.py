@@ -18,7 +18,7 @@ from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch
 from worksheets.compost.rules.batch_records import last_day
 from worksheets.compost.rules.class_a import process
-from worksheets.compost.rules.monitoring import schedule_verdicts
+from worksheets.compost.rules.monitoring import condition_of_approval, schedule_verdicts
 from worksheets.compost.rules.period_records import LOGS, batches_in, rows_in
 from worksheets.compost.rules.tier import first_excess, site_volume
 
@@ -63,6 +63,7 @@ def _in_period(book: Book, span: Span, rows: set[Record]) -> Iterator[Finding]:
             else:
                 yield from (each for each in rule_findings(book, rule) if each.subject is None or each.subject in rows)
     yield from _on_class_a_compost(book, span)
+    yield from rule_findings(book, condition_of_approval)
 
 
 def open_in_period(book: Book, subject: str) -> list[Finding]:

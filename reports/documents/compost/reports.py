@@ -1,6 +1,7 @@
 """The compost program's reports."""
 
 from core.model.book import Book
+from core.programs.sheets import Sheet
 from core.rules.approvals import approved
 from reports.documents.compost import annual, certificate, laboratory, plan, records, submittal
 from reports.documents.compost.records_findings import open_in_period
@@ -8,6 +9,7 @@ from reports.documents.compost.yard_sheet import yard_sheet
 from reports.documents.definition import Builder, Report, Subjects
 from worksheets.compost.calc.excerpts import certificate_records, certificate_subjects
 from worksheets.compost.pages.annual import ANNUAL
+from worksheets.compost.pages.approvals import APPROVALS
 from worksheets.compost.pages.batches import BATCHES, TEMPERATURES
 from worksheets.compost.pages.class_a import CLASS_A
 from worksheets.compost.pages.closure import CLOSURE
@@ -24,11 +26,14 @@ from worksheets.compost.pages.tier import TIER
 from worksheets.compost.program import COMPOST
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.rules import excerpts
+from worksheets.compost.rules.monitoring import condition_of_approval
 from worksheets.compost.rules.period_records import period_records, period_subjects
 from worksheets.joins.map_layers import LAYERS
 from worksheets.shared.annual_reports import is_total
 
 _AUTHORITY = "Wis. Adm. Code s. NR 502.12"
+_CONDITIONS = Sheet(APPROVALS.key, APPROVALS.title, APPROVALS.citation, rules=[condition_of_approval])
+"""The one part of the Approvals page that an approved plan prints."""
 
 
 def _approved_revision(book: Book) -> int | None:
@@ -48,7 +53,7 @@ COMPOST_REPORTS = (
         submittal.TITLE,
         f"{_AUTHORITY}(13)",
         "Apart from any wording entered from s. NR 500.05(4)(a), its certifications are not in the State's words.",
-        (LETTER, TIER, PLAN, RECIPES, SIZING, CLOSURE, LOCATION, LAYERS, STANDARDS),
+        (LETTER, TIER, PLAN, RECIPES, SIZING, CLOSURE, LOCATION, LAYERS, STANDARDS, _CONDITIONS),
         tuple(COMPOST.figures),
         amends=_approved_revision,
         reprint=_reprint,

@@ -30,6 +30,7 @@ from worksheets.compost.records.materials import Feedstock
 from worksheets.compost.records.monitoring import Inspection, Sampling
 from worksheets.compost.records.operation import CurrentVolume, Operation
 from worksheets.compost.records.piles import Stock
+from worksheets.compost.records.plan import Letter
 from worksheets.compost.rules.annual import report_years
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
@@ -146,13 +147,48 @@ def test_a_current_operation_of_nothing_is_no_operation():
 
 
 @pytest.mark.parametrize(
-    ("granted", "expected"), [("2026-01-04", MET), ("2026-01-05", MET), ("2026-01-06", NOT_MET), (None, NEEDS_INPUT)]
+    ("granted", "began", "expected"),
+    [
+        pytest.param("2026-01-04", None, MET, id="approved before opening"),
+        pytest.param("2026-01-05", None, MET, id="approved on opening"),
+        pytest.param("2026-01-06", None, NEEDS_INPUT, id="approved after opening, perhaps in a smaller tier"),
+        pytest.param("2026-01-06", "2026-01-05", NOT_MET, id="in this tier since opening"),
+        pytest.param("2026-01-06", "2026-01-06", MET, id="grew into this tier on approval"),
+        pytest.param(None, None, NEEDS_INPUT, id="no approval entered"),
+    ],
 )
-def test_food_in_the_current_operation_needs_a_plan_of_its_own(granted, expected):
+def test_food_in_the_current_operation_needs_a_plan_of_its_own(granted, began, expected):
     site = expanding(leaves=4000, food=100)
-    site.enter(Approval, approved_before=granted)
+    site.enter(Approval, approved_before=granted, current_since=began)
     assert status(site, "compost.current-plan") is expected
     assert_usable(site)
+
+
+@pytest.mark.parametrize(
+    ("rule", "entry"),
+    [
+        (PLAN, "approved"),
+        ("compost.documentation", "documentation_approved"),
+        ("compost.site-inspection", "inspected"),
+    ],
+)
+def test_a_step_taken_for_the_first_opening_does_not_serve_an_expansion(rule, entry):
+    site = example()
+    assert status(site, rule) is MET
+    site.enter(Operation, expands=True, changeover="2026-12-20")
+    for material in site.book.rows(Feedstock):
+        site.enter(CurrentVolume, material=material.name.text, on_site=material.on_site.value)
+    assert entry in missing(site, rule)
+
+
+def test_a_yard_sites_first_inspection_does_not_serve_its_expansion():
+    site = taking(("yard", 15_000), expands=True, changeover="2026-12-20")
+    site.enter(CurrentVolume, material="yard", on_site=2000)
+    site.enter(Approval, opened="2020-05-01")
+    site.enter(Letter, inspected="2020-03-01")
+    assert missing(site, "compost.yard-inspection") == {"inspected"}
+    site.enter(Letter, inspected="2026-11-01")
+    assert status(site, "compost.yard-inspection") is MET
 
 
 @pytest.mark.parametrize(("changeover", "expected"), [("2026-12-31", NOT_MET), ("2027-01-01", MET)])

@@ -8,13 +8,17 @@ from core.model.edits import Edit
 from core.model.writing import live_values
 from core.programs.catalog import all_findings, sheets_of
 from core.rules.verdicts import Status
+from reports.documents.catalog import report_named
 from reports.documents.compost.paragraphs import paragraph_sections
+from reports.documents.printout import Printout
 from reports.documents.registry import REPORTS
 from tests.worksheets.compost.support import blank, example, in_tier, taking
+from tests.worksheets.support import unreachable
 from worksheets.catalog import CATALOG
 from worksheets.compost.records.approvals import Approval, Condition
 from worksheets.compost.records.monitoring import Sampling
 from worksheets.compost.records.operation import Operation
+from worksheets.compost.records.piles import Stock
 from worksheets.compost.records.plan import Letter, Narrative
 from worksheets.compost.rules.monitoring import condition_of_approval
 from worksheets.compost.terms import Tier
@@ -129,3 +133,27 @@ def test_a_broken_condition_of_approval_fails_in_the_records_job():
 @pytest.mark.parametrize("job", ["plan-of-operation", "compost-logs"])
 def test_a_small_site_is_asked_for_no_approval(job):
     assert "approvals" not in pages(in_tier(Tier.SMALL), job)
+
+
+def test_building_before_approval_fails_in_the_plans_job_before_the_plan_is_issued():
+    site = taking(("food", 4000), expands=False)
+    site.enter(Approval, built_from="2026-10-01")
+    assert statuses_in("plan-of-operation", site, "compost.plan-approval") == [Status.NOT_MET]
+
+
+@pytest.mark.parametrize("job", ["plan-of-operation", "compost-logs"])
+@pytest.mark.parametrize("tier", [Tier.SMALL, Tier.FARM, Tier.FARM_PLUS, Tier.YARD, Tier.SSCM, Tier.NONEXEMPT])
+def test_a_step_offers_each_entry_that_a_running_site_is_asked_for(job, tier):
+    site = in_tier(tier)
+    site.enter(Stock, finished=None)
+    site.enter(Approval, opened="2026-01-05")
+    pages(site, job)
+    assert unreachable(site) == []
+
+
+@pytest.mark.parametrize(("report", "subject"), [("plan-of-operation", None), ("compost-records", "2026")])
+def test_a_broken_condition_of_approval_is_listed_in_print(report, subject):
+    site = example()
+    site.enter(Condition, number="1", kept=False)
+    findings = Printout(site.book, report_named(site.book, report, subject)).findings
+    assert [each.rule.id for each in findings if each.status.is_open] == [condition_of_approval.id]

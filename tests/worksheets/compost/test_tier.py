@@ -222,6 +222,8 @@ def test_a_farm_with_a_permit_in_force_is_a_permitted_farm():
     [
         pytest.param({"built_from": "2012-12-31"}, MET, id="built in the year of the revision"),
         pytest.param({"built_from": "2013-01-01"}, NOT_MET, id="built the year after"),
+        pytest.param({"opened": "2012-12-31"}, MET, id="opened in the year of the revision"),
+        pytest.param({"opened": "2013-01-01"}, NOT_MET, id="opened the year after"),
         pytest.param({"opened": "2027-01-09"}, NOT_MET, id="opens tomorrow"),
     ],
 )
@@ -230,6 +232,13 @@ def test_a_site_that_was_just_built_or_is_yet_to_open_is_new(entries, expected):
     site.enter(Approval, **entries)
     assert status(site, "compost.tier") is expected
     assert owes(site.book, Duty.PAD).value is (expected is NOT_MET)
+
+
+@pytest.mark.parametrize("tier", [Tier.SMALL, Tier.FARM])
+def test_a_site_that_owes_nothing_for_being_new_may_say_that_it_is_not(tier):
+    (site := in_tier(tier)).enter(Operation, new_or_expanded=False)
+    site.enter(Approval, opened="2020-05-01")
+    assert status(site, "compost.tier") is MET
 
 
 def test_a_farms_receipts_outrank_what_it_expects_to_bring_in():

@@ -58,10 +58,10 @@ def tier_is_borne_out(book: Book) -> Fact:
 def _shown_to_be_new(book: Book) -> Iterator[Objection]:
     operation, steps, revised = book.form(Operation), book.form(Approval), ProcessLaw.of(book).revised
     yield from shown_by(book, operation, operation.expands | answered(operation.changeover), "An expansion is entered.")
-    yield from shown_by(book, steps, steps.opened.after(book.as_of))
-    if built := steps.built_from.value:
-        since = holds(built.year > (revised.value or 0), steps.built_from, revised, otherwise="")
-        yield from shown_by(book, steps, since, f"Construction began on {steps.built_from.text}.")
+    for day in (steps.built_from, steps.opened):
+        if day.value:
+            since = holds(day.value.year > (revised.value or 0), day, revised, otherwise="")
+            yield from shown_by(book, steps, since, f"{day.label} on {day.text}, under the present rules.")
 
 
 @derived

@@ -8,7 +8,7 @@ from core.programs.sheets import Sheet
 from core.values.logic import Fact
 from worksheets.compost.calc.duties import compost_left_the_farm, owes
 from worksheets.compost.calc.expansion import current_placement, current_volume, has_opened
-from worksheets.compost.calc.materials import feedstocks
+from worksheets.compost.calc.materials import density, feedstocks
 from worksheets.compost.calc.piles import listed_piles, volume_on_site
 from worksheets.compost.calc.tier import placement, tier_of
 from worksheets.compost.law import SiteLaw
@@ -79,6 +79,8 @@ def layout(book: Book) -> Iterator[Block]:
         column(Feedstock.on_site),
         column(Feedstock.yearly),
     ]
+    if tier.value is Tier.FARM_PLUS:
+        columns.append(column(Feedstock.density, cell=lambda row: density(book, row)))
     materials: list[Block] = [Table("Materials", book.rows(Feedstock), columns, kind=Feedstock), operation.all_listed]
     if listed_piles(book, finished=False):
         materials.append(

@@ -27,5 +27,8 @@ class Approval(Form, table="compost-approvals", title="Approvals"):
     documentation_approved = DateField("That report approved")
     proof = DateField("Proof of financial responsibility given")
     approved_before = DateField("Plan for the current operation approved")
+    current_since = DateField(
+        "The current operation began", help="The opening date, or a later day on which the site grew into this tier."
+    )
     licensed = DateField("First license issued")
     opened = DateField("First waste accepted", help="Sampling and inspections fall due from this day.")

@@ -13,7 +13,10 @@ class Regulation(Option):
 
 class Operation(Form, table="compost-operation", title="Compost operation"):
     all_listed = YesNoField("Every material that is composted is listed")
-    new_or_expanded = YesNoField("The facility is new, or is being expanded")
+    new_or_expanded = YesNoField(
+        "The facility is new, or is being expanded",
+        help="Answer yes too for a running site that opened or grew under the present rules.",
+    )
     household_site = YesNoField("A member of the household owns, occupies or leases the site")
     on_farm = YesNoField("The site is on a farm")
     landspread = YesNoField("All the compost is spread on farmland")

@@ -6,9 +6,9 @@ from core.model.book import Book, has_happened
 from core.programs.evidence import Objection, shown_by, upheld
 from core.rules.approvals import approved
 from core.rules.declaring import rule
-from core.rules.verdicts import Status, Verdict, provided, require, when, worst
+from core.rules.verdicts import Status, Verdict, complete, provided, require, when, worst
 from core.values.days import Day
-from core.values.logic import NO, answered, any_of, asking_for
+from core.values.logic import NO, all_of, answered, any_of, asking_for
 from worksheets.compost.calc.duties import ever_owes, owed_before_expanding, owed_since
 from worksheets.compost.calc.expansion import first_waste, operation_began
 from worksheets.compost.law import SiteLaw
@@ -38,6 +38,19 @@ def if_the_proposal_owes(book: Book, duty: Duty, verdict: Verdict) -> Verdict:
     return if_owed(book, duty, unless_it_is_an_expansion(book, verdict))
 
 
+def unless_left_from_before(book: Book, verdict: Verdict, *steps: Day) -> Verdict:
+    """An expansion takes each step again. One that came before the current operation began was that operation's."""
+    if not book.form(Operation).is_expanding:
+        return verdict
+    dates = book.form(Approval)
+    began = dates.opened if dates.current_since.is_blank else dates.current_since
+    if not (earlier := [step for step in steps if step.after(began).is_false]):
+        return verdict
+    words = " ".join(f"{step.label}: {step.text} is from before the current operation began." for step in earlier)
+    words += " Enter the expansion's date instead, or leave it empty until there is one."
+    return worst(Verdict(Status.NEEDS_INPUT, all_of(*map(asking_for, earlier)), message=words), verdict)
+
+
 def licensing_day(book: Book) -> Day:
     """The day of the first license or, for a site that is licensed already, of its changeover."""
     return operation_began(book) if owed_before_expanding(book, Duty.LICENSE) else book.form(Approval).licensed
@@ -54,25 +67,27 @@ def plan_approval(book: Book) -> Verdict:
     """DNR must approve the plan of operation before a new or expanded site is built, and so before it operates."""
     steps, opened, advice = book.form(Approval), operation_began(book), "Do not build until DNR approves the plan."
     verdict = comes_first(book, steps.approved, opened, advice)
-    if book.form(Operation).is_expanding and steps.built_from.before(first_waste(book)).is_true:
-        words = "Construction began before the site first opened. Enter the date for the expansion instead."
-        verdict = worst(verdict, Verdict(Status.NEEDS_INPUT, asking_for(steps.built_from), message=words))
-    elif not steps.built_from.is_blank:
+    if not steps.built_from.is_blank:
         verdict = worst(comes_first(book, steps.approved, steps.built_from, advice), verdict)
     elif has_happened(book, opened).is_true or not opening_is_known(book).is_true:
         verdict = provided(answered(steps.built_from), verdict, "")
+    verdict = unless_left_from_before(book, verdict, steps.approved, steps.built_from)
     return if_the_proposal_owes(book, Duty.PLAN, verdict)
 
 
 @rule("compost.current-plan", "NR 502.12(13)", "The current operation has an approved plan")
 def current_plan(book: Book) -> Verdict | None:
-    """If an expanding site's current tier needs a plan too, DNR must have approved it before the first waste came."""
+    """If an expanding site's current tier needs a plan too, DNR must have approved it before that operation began."""
     if not owed_before_expanding(book, Duty.PLAN):
         return None
-    granted = book.form(Approval).approved_before
+    granted, began = book.form(Approval).approved_before, book.form(Approval).current_since
     if granted.is_blank:
         return require(answered(granted))
-    return require(approved(book, granted, by=first_waste(book)), "The current tier needs an approved plan too.")
+    if began.is_blank and granted.after(first_waste(book)).is_true:
+        words = "The plan was approved after the site opened, so it was in time only if the site was smaller at first."
+        return complete(began).saying(words)
+    by = first_waste(book) if began.is_blank else began
+    return require(approved(book, granted, by=by), "The current tier needs an approved plan too.")
 
 
 def _report_on_record(book: Book) -> Iterator[Objection]:
@@ -98,6 +113,7 @@ def _documented_before(book: Book, then: Day) -> Verdict:
     asked = steps.documentation_asked if dnr_has_decided else NO
     if asked.is_false and dnr_has_decided and (not_asked := upheld(book, ~asked, _report_on_record)).is_false:
         return if_owed(book, Duty.DOCUMENTATION, require(not_asked, "Correct the answer, or remove the report."))
+    verdict = unless_left_from_before(book, verdict, steps.documentation_approved)
     verdict = when(asked, once_opening_is_known(book, verdict), "DNR has not asked for one.")
     return if_the_proposal_owes(book, Duty.DOCUMENTATION, verdict)
 

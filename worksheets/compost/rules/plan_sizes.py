@@ -20,7 +20,7 @@ from worksheets.compost.records.logs import Receipt
 from worksheets.compost.records.piles import SkippedStage, Stock
 from worksheets.compost.records.plan import Cost, Estimate
 from worksheets.compost.rules.applicability import excused_from, if_owed, unless_it_is_an_expansion
-from worksheets.compost.rules.approvals import comes_first, licensing_day
+from worksheets.compost.rules.approvals import comes_first, licensing_day, unless_left_from_before
 from worksheets.compost.terms import Duty
 from worksheets.shared.site.windrows import Pile, Stage
 
@@ -125,5 +125,6 @@ def financial_proof(book: Book) -> Verdict:
     in_time = worst(
         comes_first(book, proof, licensing_day(book), advice), comes_first(book, proof, operation_began(book), advice)
     )
+    in_time = unless_left_from_before(book, in_time, proof)
     verdict = when(needs_estimate(book), unless_it_is_an_expansion(book, in_time), "No closure estimate is needed.")
     return if_owed(book, Duty.PLAN, verdict)

@@ -9,6 +9,7 @@ from core.rules.verdicts import Verdict, complete, require, worst
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.plan import Letter
 from worksheets.compost.rules.applicability import excused_from, if_owed
+from worksheets.compost.rules.approvals import unless_left_from_before
 from worksheets.compost.terms import Duty
 from worksheets.shared.site.people import Applicant, Engineer, EngineerCredential, engineer_named
 
@@ -21,8 +22,10 @@ def _approved_first(book: Book) -> Iterator[Objection]:
 @rule("compost.site-inspection", "NR 500.04", "Site inspection before the plan is submitted")
 def site_inspection(book: Book) -> Verdict:
     """DNR must finish its initial inspection of the site before the plan of operation is submitted."""
-    held = upheld(book, has_happened(book, book.form(Letter).inspected), _approved_first)
-    return if_owed(book, Duty.SITE_INSPECTION, require(held, "Wait for the inspection before submitting the plan."))
+    day = book.form(Letter).inspected
+    held = upheld(book, has_happened(book, day), _approved_first)
+    verdict = require(held, "Wait for the inspection before submitting the plan.")
+    return if_owed(book, Duty.SITE_INSPECTION, unless_left_from_before(book, verdict, day))
 
 
 @rule("compost.letter-exemption", "NR 500.05", "Excused: cover letter")

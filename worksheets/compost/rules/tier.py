@@ -15,7 +15,13 @@ from core.values.logic import Fact, all_of, answered, at_most, holds, more_than
 from core.values.quantities import total
 from worksheets.compost.calc.capacity import excesses, load_volume
 from worksheets.compost.calc.drawn import drawn_volume
-from worksheets.compost.calc.duties import against_landspreading, is_existing_facility, owes, tier_is_borne_out
+from worksheets.compost.calc.duties import (
+    against_landspreading,
+    is_existing_facility,
+    owed_under,
+    owes,
+    tier_is_borne_out,
+)
 from worksheets.compost.calc.expansion import (
     ASK_FOR_THE_CHANGEOVER,
     apparent_operation,
@@ -32,17 +38,17 @@ from worksheets.compost.calc.expansion import (
 from worksheets.compost.calc.materials import feedstocks, yearly_yards
 from worksheets.compost.calc.piles import volume_on_site
 from worksheets.compost.calc.production import loads_in, years_with_records
-from worksheets.compost.calc.tier import placement, tier_of
+from worksheets.compost.calc.tier import placement, proposed_operation, tier_of
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.records.logs import Receipt
 from worksheets.compost.records.materials import Feedstock, MaterialType, Origin
 from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.plan import Letter
 from worksheets.compost.rules.applicability import once_opening_is_known
-from worksheets.compost.rules.approvals import comes_first, if_the_proposal_owes
+from worksheets.compost.rules.approvals import comes_first, if_the_proposal_owes, unless_left_from_before
 from worksheets.compost.rules.plan_sizes import sizes_agree_with_the_map
 from worksheets.compost.rules.quantities import LOADS
-from worksheets.compost.terms import FARM_TIERS, Duty, Tier
+from worksheets.compost.terms import FARM_TIERS, ONLY_IF_NEW_OR_EXPANDED, Duty, Tier
 from worksheets.shared.map.records import Layer, shapes_on
 from worksheets.shared.site.facility import Permit
 from worksheets.shared.site.windrows import Pile
@@ -54,6 +60,11 @@ _LOOSENESS = 2
 def _permits_in_force(book: Book) -> Iterator[Objection]:
     for permit in book.rows(Permit) if book.form(Operation).on_farm.is_true else ():
         yield from shown_by(book, permit, permit.in_force)
+
+
+def _would_owe_more_if_new(book: Book) -> bool:
+    scope, tier = proposed_operation(book), tier_of(book)
+    return any(owed_under(book, duty, scope, tier).is_true for duty in ONLY_IF_NEW_OR_EXPANDED)
 
 
 @rule("compost.tier", "NR 502.12(1) to (7)", "The site's tier")
@@ -70,14 +81,15 @@ def tier_is_known(book: Book) -> Verdict:
     asked = [] if is_small else [operation.new_or_expanded, operation.permitted_farm]
     known = require(answered(tier, *asked).said(lambda: f"{tier.text}."))
     statements = [] if tier.is_blank else [tier_is_borne_out(book)]
-    if operation.new_or_expanded.is_false:
+    claims_to_be_old = operation.new_or_expanded.is_false and _would_owe_more_if_new(book)
+    if claims_to_be_old:
         statements.append(is_existing_facility(book))
     if (capacity := placement(book).capacity) is not None and (over := more_than(drawn_volume(book), capacity)).is_true:
         statements.append(~over)
     if operation.permitted_farm.is_false:
         statements.append(upheld(book, ~operation.permitted_farm, _permits_in_force))
     fix = "Correct the record, or describe the site as it is."
-    if operation.is_expanding and operation.new_or_expanded.is_false:
+    if claims_to_be_old and is_existing_facility(book).is_false:
         fix = f"Answer yes to “{operation.new_or_expanded.label}”."
     return provided(all_of(*statements), known, fix)
 
@@ -133,8 +145,10 @@ def yard_inspection(book: Book) -> Verdict | None:
     """
     if owes(book, Duty.PLAN).is_true:
         return None
-    inspected = comes_first(book, book.form(Letter).inspected, operation_began(book), "Ask DNR to inspect the site.")
-    return if_the_proposal_owes(book, Duty.SITE_INSPECTION, once_opening_is_known(book, inspected))
+    day = book.form(Letter).inspected
+    inspected = comes_first(book, day, operation_began(book), "Ask DNR to inspect the site.")
+    verdict = once_opening_is_known(book, unless_left_from_before(book, inspected, day))
+    return if_the_proposal_owes(book, Duty.SITE_INSPECTION, verdict)
 
 
 @rule("compost.drawn-piles", "NR 502.12(3) to (7)", "The piles are no larger on the map")
