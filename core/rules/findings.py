@@ -13,6 +13,7 @@ from core.model.fields import Unreadable, YesNoField
 from core.model.records import Record
 from core.rules.declaring import Rule
 from core.rules.verdicts import Remedy, Status, Verdict, complete
+from core.values.choices import Choice
 from core.values.logic import Comparison, Contradicted, Doubt, Fact
 from core.values.quantities import Quantity
 from core.values.traced import Place, Source, blank_places, places, recalled, spoken, unverified, walk
@@ -81,6 +82,11 @@ class Finding:
     def places(self) -> list[Place]:
         """The entries to look at, the likeliest first."""
         return self.missing or places([self.verdict.test]) or places(self._facts)
+
+    @cached_property
+    def marked(self) -> list[Place]:
+        """Its entries, without those that only decided a class, such as the tier that sets a limit."""
+        return self.missing or places([self.verdict.test], ends_at=(Choice,)) or self.places
 
     @cached_property
     def contradicted(self) -> list[Place]:

@@ -114,6 +114,7 @@ class Traced(Struct, Generic[T], eq=False):
 
 
 V = TypeVar("V", bound=Traced[Any])
+Kinds = tuple[type[Traced[Any]], ...]
 
 
 def filled(values: Iterable[V]) -> list[V]:
@@ -126,8 +127,8 @@ def first_filled(*values: V) -> V:
     return next((each for each in values if each.value is not None), values[-1])
 
 
-def walk(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> Iterator[Traced[Any]]:
-    """Each value behind the roots, once, in reading order."""
+def walk(roots: Iterable[Traced[Any]], *, blank_only: bool = False, ends_at: Kinds = ()) -> Iterator[Traced[Any]]:
+    """Each value behind the roots, once, in reading order. Nothing is given from behind a kind that it `ends_at`."""
     seen: set[Traced[Any]] = set()
     pending = list(roots)[::-1]
     while pending:
@@ -135,12 +136,14 @@ def walk(roots: Iterable[Traced[Any]], *, blank_only: bool = False) -> Iterator[
         if not (blank_only and node.value is not None) and node not in seen:
             seen.add(node)
             yield node
-            pending += node.parts[::-1]
+            if not isinstance(node, ends_at):
+                pending += node.parts[::-1]
 
 
-def places(roots: Iterable[Traced[Any]]) -> list[Place]:
+def places(roots: Iterable[Traced[Any]], *, ends_at: Kinds = ()) -> list[Place]:
     """Each entry behind the roots, once, in reading order."""
-    return list({place.key: place for node in walk(roots) if isinstance(place := node.origin, Place)}.values())
+    nodes = walk(roots, ends_at=ends_at)
+    return list({place.key: place for node in nodes if isinstance(place := node.origin, Place)}.values())
 
 
 def blank_places(roots: Iterable[Traced[Any]]) -> list[Place]:

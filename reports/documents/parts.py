@@ -170,15 +170,20 @@ class Table(Generic[Line]):
     columns: Sequence[Column[Line]]
     _: KW_ONLY
     caption: str = ""
-    """A table with a caption is numbered."""
+    """A table with a caption and any rows is numbered."""
     lead: int = 1
     """How many columns name a row. They are repeated where a wide table is printed in parts."""
     boxed: bool = False
     """Whether every cell is ruled, as on a form."""
-    empty: str = "None."
-    """What is printed in place of a table with no rows."""
+    empty: str = ""
+    """A whole sentence that says that there are no rows."""
     sparse: bool = False
     """Whether a part leaves out the rows that have nothing in it but their names."""
+
+    @property
+    def in_place_of_rows(self) -> str:
+        """What is printed, with no caption over it, for a table with no rows."""
+        return self.empty or (f"{self.caption}: none." if self.caption else "None.")
 
     @cached_property
     def cells(self) -> list[list[Cell]]:

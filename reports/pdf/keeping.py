@@ -10,8 +10,8 @@ from reports.pdf.flowables import Drawn
 PAGE_HEIGHT = style.PAGE[1] - 2 * style.MARGIN - 2
 _LEAST_CARRIED = 50
 """How many points of what is certified go with a signature onto a new page."""
-_HEADING_REACH = 6
-"""How many flowables back the break before a heading may be, counting spacers and a bookmark."""
+_HEADING_REACH = 8
+"""How many flowables back the break before a heading may be, counting spacers, a bookmark and a caption."""
 
 
 def new_page() -> Flowable:
@@ -35,12 +35,13 @@ def height_of(flowables: Iterable[Flowable]) -> float:
 
 
 def with_its_opening(heading: Sequence[Flowable], story: Sequence[Flowable]) -> list[Flowable]:
-    """A section's story, in which the heading also asks for the room that its first part needs."""
+    """A section's story, in which the heading takes over its first part's break, so that none can come between them."""
     count = len(heading)
     if list(story[:count]) != list(heading) or not (_is_break(story, 0) and _is_break(story, count)):
         return list(story)
-    needed = height_of(heading) + story[count].height
-    return [CondPageBreak(needed), *story[1:]] if story[0].height < needed < PAGE_HEIGHT else list(story)
+    if (needed := height_of(heading) + story[count].height) >= PAGE_HEIGHT:
+        return list(story)
+    return [CondPageBreak(max(needed, story[0].height)), *story[1:count], *story[count + 1 :]]
 
 
 def ending_with(story: Sequence[Flowable], signatures: Sequence[Flowable]) -> list[Flowable]:

@@ -139,7 +139,7 @@ class Story:
     def _table(self, table: parts.Table[Any]) -> list[Flowable]:
         """A caption stays with the table's headings and its first row."""
         drawn = list(self._tables.table(table))
-        if not (caption := self._caption("Table", table.caption)):
+        if not (table.rows and (caption := self._caption("Table", table.caption))):
             return drawn
         opening = height_of([*caption, *self._tables.table(replace(table, rows=table.rows[:1]))][:3])
         return [CondPageBreak(min(opening + _ROW_TO_SPARE, PAGE_HEIGHT / 2)), *caption, *drawn]

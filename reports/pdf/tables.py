@@ -112,7 +112,7 @@ class TablePrinter:
 
     def table(self, table: Table[Any]) -> Iterator[Flowable]:
         if not table.rows:
-            yield paragraph(table.empty, style.NOTE)
+            yield paragraph(table.in_place_of_rows, style.NOTE)
             return
         for columns, cells in table.in_parts():
             yield from (Spacer(0, 4), self._listing(columns, cells, boxed=table.boxed), Spacer(0, 4))

@@ -85,11 +85,11 @@ class TableWriter:
         self._body.table(rows, styles.TABLE)
 
     def table(self, table: Table[Any]) -> None:
+        if not table.rows:
+            self._body.paragraph("Note", table.in_place_of_rows)
+            return
         if table.caption:
             self._body.caption("Table", table.caption)
-        if not table.rows:
-            self._body.paragraph("Note", table.empty)
-            return
         for columns, cells in table.in_parts():
             rows = list(self._rows(table, columns, cells))
             self._body.table(rows, styles.RULED_TABLE if table.boxed else styles.TABLE, headed=True)

@@ -1,16 +1,23 @@
 """What a page break may not part."""
 
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import SimpleDocTemplate
 
+from reports.documents.common import applicant_certifies
+from reports.documents.parts import Column, Prose, Section, Table
+from reports.documents.printout import Printout
+from reports.documents.registry import REPORTS
 from reports.pdf import style
+from reports.pdf.document import render
 from reports.pdf.flowables import grid
 from reports.pdf.listing import Columns, Listing
 from reports.pdf.text import broken, paragraph
 from tests.support import page_texts
+from tests.worksheets.compost.support import example
 
 
 @pytest.mark.parametrize("headed", [False, True])
@@ -83,3 +90,18 @@ def test_text_that_is_taller_than_a_page_loses_no_word(make):
 def test_a_line_breaks_at_a_space_and_inside_only_a_word_that_is_wider_than_it(text, lines):
     width = stringWidth("0" * 5, style.REGULAR, style.CELL.fontSize) + 1
     assert [words for _, words in broken(text, style.CELL, width).lines] == lines
+
+
+@pytest.mark.parametrize("rows", [[], ["C26-1"]], ids=["no rows", "one row"])
+def test_a_heading_stays_with_its_table_when_a_signature_takes_the_last_sections_over(rows):
+    site = example()
+    for lines in range(20, 40):
+        chapters = [
+            Section("Receipts", [Prose("A load.")] * lines),
+            Section("Analyses", [Table(rows, [Column("Sample", str)], caption="Samples", empty="C26-1 is awaited.")]),
+            applicant_certifies(site.book, "annual-report", "I certify this."),
+        ]
+        report = replace(REPORTS["yard-sheet"], document=lambda *_, parts=chapters: parts)
+        (page,) = (each for each in page_texts(render(Printout(site.book, report), 1, None)) if "Analyses" in each)
+        assert "C26-1" in page
+        assert ("Table 1" in page) is bool(rows)

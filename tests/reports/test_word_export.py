@@ -79,7 +79,7 @@ def test_every_report_holds_what_its_parts_say(example):
             if isinstance(part, parts.Authored):
                 said = [part.entry.words(span) for span in part.entry.passage.spans()]
             elif isinstance(part, parts.Table) and not part.rows:
-                said = [part.empty]
+                said = [part.in_place_of_rows]
             elif isinstance(part, parts.Section):
                 said = [part.heading + part.citation]
             elif isinstance(part, parts.Photo | parts.Figure):

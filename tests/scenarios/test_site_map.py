@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from core.layout.charts import Area, Line, Text
 from core.storage.workbook import create_workbook
 from tests.support import example_content, image_bytes, pdf_bytes
+from tests.worksheets.compost.support import blank
 from ui.widgets.figures import ChartView
 from worksheets.shared.map.looks import Look
 from worksheets.shared.map.plan import Mark, Plan
 from worksheets.shared.map.records import Backdrop, Layer, Shape, Survey
 from worksheets.shared.site.structures import Structure
+from worksheets.shared.site.windrows import Pile
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -81,6 +83,18 @@ def test_scaling_a_picture_and_drawing_on_it(user, blank_path, tmp_path):
     user.press("Return")
     (barn,) = user.book.rows(Structure)
     assert (barn.name.value, barn.area.value, float(barn.road.value)) == ("Barn", 20_000, pytest.approx(400, abs=15))
+
+
+def test_a_pile_is_drawn_at_the_size_that_was_typed_for_it(user, tmp_path):
+    site = blank()
+    site.enter(Pile, name="Row", length=1200, width=16)
+    create_workbook(path := tmp_path / "yard.headland", site.content())
+    user.open(path).window.open.go_to("site-map")
+    user.page.layer.setCurrentText(Layer.WINDROW.label)
+    answering(user, lambda: user.click("Rectangle"), "\n")
+    click_at(user, (0, 0))
+    (shape,) = user.book.rows(Shape)
+    assert shape.outline.value.geometry.area == pytest.approx(1200 * 16)
 
 
 def test_changing_a_shapes_name_size_and_layer(user, blank_path):

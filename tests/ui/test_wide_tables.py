@@ -62,6 +62,17 @@ def dates(user):
     return [row.date.text for row in user.book.rows(Application)]
 
 
+def test_typing_on_a_clicked_cell_of_the_list_goes_to_that_entry(user, log):
+    user.type("6/2/2025\t")
+    user.press("Esc")
+    user.window.session.settle()
+    rate = [each.field for each in log.model.table.columns].index(Application.rate)
+    cell = log.view.visualRect(log.model.index(0, rate))
+    QTest.mouseClick(log.view.viewport(), Qt.MouseButton.LeftButton, pos=cell.center())
+    user.type(".5\t")
+    assert [(row.date.text, row.rate.text) for row in user.book.rows(Application)] == [("Jun 2, 2025", "0.5")]
+
+
 def test_rows_are_added_chosen_deleted_and_restored_by_keys(user, log):
     editor = user.focus
     user.type("6/2")

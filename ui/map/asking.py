@@ -1,6 +1,7 @@
 """Asking for the few entries that a map's tool needs."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -19,8 +20,11 @@ def read_numbers(book: Book, lines: Mapping[NumberField, QLineEdit]) -> list[flo
     return [float(each or 0) for each in values.values()]
 
 
-def numbers(parent: QWidget, book: Book, title: str, entries: Sequence[NumberField]) -> list[float]:
-    lines = {entry: QLineEdit() for entry in entries}
+def numbers(
+    parent: QWidget, book: Book, title: str, entries: Sequence[NumberField], proposed: Sequence[str] = ()
+) -> list[float]:
+    """Ask for each entry. The first ones start with the `proposed` texts."""
+    lines = {entry: QLineEdit(text) for entry, text in zip(entries, chain(proposed, repeat("")), strict=False)}
     return form(
         parent, title, {entry.heading: line for entry, line in lines.items()}, lambda: read_numbers(book, lines)
     )

@@ -27,7 +27,7 @@ from ui.widgets.basics import button, label, row, stack
 from ui.widgets.controls import Combo
 from ui.widgets.table_model import Marks
 from worksheets.joins.map_layers import LAYERS
-from worksheets.shared.map.editing import add_shapes, check_outline
+from worksheets.shared.map.editing import add_shapes, check_outline, typed_size
 from worksheets.shared.map.readings import forbidden_ground
 from worksheets.shared.map.records import LINKS, Backdrop, Layer, Shape, footprint, shapes_on
 
@@ -185,7 +185,7 @@ class MapPage(Page):
             self._offer_names()
             self.canvas.select(shape.id)
 
-        self._use(tools.drawing_tool(self, self.session, tool, add))
+        self._use(tools.drawing_tool(self, self.session, tool, add, typed_size(self.session.book, layer, name)))
 
     def _import(self) -> None:
         files.import_gis(self, self.session)

@@ -35,11 +35,15 @@ def _traced(kind: Kind, add: Callable[[Outline], None], points: list[Point]) -> 
     add(Outline.of(kind, points))
 
 
-def drawing_tool(parent: QWidget, session: Session, name: str, add: Callable[[Outline], None]) -> Tool:
+def drawing_tool(
+    parent: QWidget, session: Session, name: str, add: Callable[[Outline], None], size: tuple[str, str]
+) -> Tool:
+    """`size` is the length and width to propose. A circle takes the width as its diameter."""
     if session.book.form(Backdrop).scaled.value is False:
         raise InputError("Set the picture's scale first, or nothing traced on it would measure true.")
     if name in ("Rectangle", "Circle"):
-        sizes = asking.numbers(parent, session.book, name, CIRCLE if name == "Circle" else RECTANGLE)
+        asked, proposed = (CIRCLE, size[1:]) if name == "Circle" else (RECTANGLE, size)
+        sizes = asking.numbers(parent, session.book, name, asked, proposed)
         make: Callable[..., Outline] = circle if name == "Circle" else rectangle
         return "Click where its middle goes.", Picking(1, lambda points: add(make(points[0], *sizes)))
     if name == "Point":

@@ -11,6 +11,6 @@ def marks_of(findings: Iterable[Finding]) -> Marks:
     unsettled = (finding for finding in findings if finding.status.is_open)
     return {
         place.key: finding
-        for finding in sorted(unsettled, key=lambda each: (each.status.rank, len(each.places)), reverse=True)
-        for place in (*finding.places, *finding.contradicted)
+        for finding in sorted(unsettled, key=lambda each: (each.status.rank, len(each.marked)), reverse=True)
+        for place in (*finding.marked, *finding.contradicted)
     }

@@ -288,7 +288,12 @@ class TableBlock(BlockView):
             self.view.moved.emit(target)
 
     def _open_row(self, typed: QKeyEvent | None) -> None:
-        if first := next((each for each in tab_stops(self.form.body) if each.isEnabled()), None):
+        """What is typed on a row goes to the entry of the cell that was clicked, as it would in the grid."""
+        within: QWidget | None = self.form.body
+        if typed and not self.model.is_new_row(self.view.currentIndex().row()):
+            self._show_form(key := self.view.current_key)
+            within = self.form.body.focus_on(key) if key else None
+        if within and (first := next((each for each in tab_stops(within) if each.isEnabled()), None)):
             first.setFocus(Qt.FocusReason.TabFocusReason)
             if typed:
                 QApplication.sendEvent(first, typed)

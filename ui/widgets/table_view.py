@@ -69,6 +69,8 @@ class TableView(QTableView):
         self._shows_marks = False
         self.choices = CellChoices(self)
         self._tabbed_from: int | None = None
+        self._is_on_clicked_cell = False
+        """A list shows no cell cursor, so only a click says which entry typing is meant for."""
         self.setModel(cells)
         self.setItemDelegate(CellDelegate(self))
         self.setAccessibleName(cells.table.name)
@@ -332,6 +334,7 @@ class TableView(QTableView):
         index = self.indexAt(event.position().toPoint())
         plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         if self.is_list:
+            self._is_on_clicked_cell = plain_click and index == self.currentIndex()
             if plain_click and index.isValid() and self.cells.is_new_row(index.row()):
                 self.row_opened.emit(None)
         elif plain_click and index.isValid() and index == self.currentIndex() and len(self.selectedIndexes()) == 1:
@@ -350,7 +353,7 @@ class TableView(QTableView):
             pass
         elif command:
             guarded(self, command)
-        elif self.is_list and index.isValid() and self._opens_row(event, index.row()):
+        elif self.is_list and index.isValid() and self._opens_row(event):
             pass
         elif place and not self.is_list and stamp_for(event, place.field):
             self.edit(index)
@@ -376,6 +379,7 @@ class TableView(QTableView):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
+        self._is_on_clicked_cell = False
         self.cells.cursor = (current.row(), current.column()) if current.isValid() else None
         if (key := self._key_at(previous)) and key == self.cells.session.entering:
             self.cells.session.end_typing()
@@ -384,10 +388,12 @@ class TableView(QTableView):
         if self.hasFocus() and not QGuiApplication.mouseButtons():
             self.moved.emit(self)
 
-    def _opens_row(self, event: QKeyEvent, down: int) -> bool:
-        """Enter goes into a row's form. So does typing in the last row, which adds one."""
-        typed = self.cells.is_new_row(down) and event.text().isalnum() and not event.modifiers() & CONTROL
-        if opens := typed or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
+    def _opens_row(self, event: QKeyEvent) -> bool:
+        """Enter goes into a row's form. So does typing in the last row, which adds one, or on a cell just clicked."""
+        is_text = event.text().strip() and event.text().isprintable() and not event.modifiers() & CONTROL
+        typed = is_text and (self._is_on_clicked_cell or self.cells.is_new_row(self.currentIndex().row()))
+        if opens := bool(typed) or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
+            self._is_on_clicked_cell = False
             self.row_opened.emit(event if typed else None)
         return opens
 

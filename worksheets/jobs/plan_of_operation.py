@@ -59,8 +59,8 @@ def _may_be_approved(book: Book) -> bool:
     """Whether the site runs or is being built, or its plan has been issued. The next revision may be an amendment."""
     operation = book.form(Operation)
     exists = operation.new_or_expanded.is_false or operation.is_expanding or has_opened(book)
-    has_begun = not book.form(Approval).is_blank or book.rows(Condition) or book.where(Filing, Filing.report, _REPORT)
-    return exists or bool(has_begun)
+    has_begun = not book.form(Approval).is_blank or bool(book.rows(Condition))
+    return exists or has_begun or bool(book.where(Filing, Filing.report, _REPORT))
 
 
 def _has_approvals_to_enter(book: Book) -> bool:

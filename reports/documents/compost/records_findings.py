@@ -9,13 +9,16 @@ from core.rules.findings import Finding
 from core.rules.logs import LogRule
 from core.rules.verdicts import Status, Verdict, complete
 from core.values.spans import Span
+from worksheets.compost.calc.expansion import first_waste
 from worksheets.compost.pages.batches import BATCHES, TEMPERATURES
 from worksheets.compost.pages.class_a import CLASS_A
 from worksheets.compost.pages.laboratory import LABORATORY
 from worksheets.compost.pages.monitoring import MONITORING
 from worksheets.compost.pages.receipts import RECEIPTS
+from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch
+from worksheets.compost.rules.approvals import licensed, plan_approval
 from worksheets.compost.rules.batch_records import last_day
 from worksheets.compost.rules.class_a import process
 from worksheets.compost.rules.monitoring import condition_of_approval, schedule_verdicts
@@ -52,6 +55,15 @@ def _on_class_a_compost(book: Book, span: Span) -> Iterator[Finding]:
     return (each for each in CLASS_A.findings(book) if each.subject in tested and each.rule is not process)
 
 
+def _on_approvals(book: Book, span: Span) -> Iterator[Finding]:
+    """DNR's conditions, and a license or a plan approval without which the site ran in the period."""
+    yield from rule_findings(book, condition_of_approval)
+    steps = book.form(Approval)
+    for rule, granted in ((plan_approval, steps.approved), (licensed, steps.licensed)):
+        if span.first < granted.or_latest and first_waste(book).or_latest <= span.last:
+            yield from (each for each in rule_findings(book, rule) if each.status is Status.NOT_MET)
+
+
 def _in_period(book: Book, span: Span, rows: set[Record]) -> Iterator[Finding]:
     own_verdicts = {**schedule_verdicts(book, span), site_volume: first_excess(book, rows.__contains__)}
     for sheet in (LABORATORY, MONITORING, BATCHES, TEMPERATURES, RECEIPTS):
@@ -63,7 +75,7 @@ def _in_period(book: Book, span: Span, rows: set[Record]) -> Iterator[Finding]:
             else:
                 yield from (each for each in rule_findings(book, rule) if each.subject is None or each.subject in rows)
     yield from _on_class_a_compost(book, span)
-    yield from rule_findings(book, condition_of_approval)
+    yield from _on_approvals(book, span)
 
 
 def open_in_period(book: Book, subject: str) -> list[Finding]:

@@ -10,12 +10,14 @@ from core.programs.catalog import all_findings, sheets_of
 from core.rules.verdicts import Status
 from reports.documents.catalog import report_named
 from reports.documents.compost.paragraphs import paragraph_sections
+from reports.documents.compost.records_findings import open_in_period
 from reports.documents.printout import Printout
 from reports.documents.registry import REPORTS
-from tests.worksheets.compost.support import blank, example, in_tier, taking
-from tests.worksheets.support import unreachable
+from tests.worksheets.compost.support import blank, day, example, in_tier, load, taking
+from tests.worksheets.support import finding, unreachable
 from worksheets.catalog import CATALOG
 from worksheets.compost.records.approvals import Approval, Condition
+from worksheets.compost.records.location import Separation
 from worksheets.compost.records.monitoring import Sampling
 from worksheets.compost.records.operation import Operation
 from worksheets.compost.records.piles import Stock
@@ -157,3 +159,25 @@ def test_a_broken_condition_of_approval_is_listed_in_print(report, subject):
     site.enter(Condition, number="1", kept=False)
     findings = Printout(site.book, report_named(site.book, report, subject)).findings
     assert [each.rule.id for each in findings if each.status.is_open] == [condition_of_approval.id]
+
+
+@pytest.mark.parametrize(
+    ("period", "is_listed"), [("2025", False), ("2026-01-01..2026-01-31", True), ("2026-02-01..2026-02-28", False)]
+)
+def test_the_records_list_a_late_license_only_for_the_days_without_it(period, is_listed):
+    site = example()
+    site.enter(Approval, opened="2026-01-05", licensed="2026-02-01")
+    assert ("compost.license" in {each.rule.id for each in open_in_period(site.book, period)}) is is_listed
+
+
+def test_a_failed_setback_does_not_mark_the_piles_that_set_the_tier():
+    site = example()
+    site.enter(Separation, feature="private-well", distance=100)
+    marked = {place.record.table for each in all_findings(site.book) if each.status.is_open for place in each.marked}
+    assert Separation.table in marked
+    assert marked.isdisjoint({"compost-piles", "feedstocks"})
+
+
+def test_a_load_opened_on_the_day_with_no_times_took_under_a_day():
+    site = load("food", bags="Plastic bags", time=None, opened=day(0))
+    assert "at most: 23.98 hours" in finding(site, "compost.bags").message

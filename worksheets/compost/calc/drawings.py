@@ -51,14 +51,14 @@ def site_drawings(book: Book) -> Sequence[DrawingSheet]:
 def _from_the_map(book: Book) -> Iterator[_Drawing]:
     if (ground := compost_site(book)) is None:
         return
-    notes = [
-        "Dimensions are overall, as measured on the site map. Arrows show the direction of flow, and not its path."
-    ]
+    layout, notes = site_layout(book, "Site drawing", ground), ["Dimensions are overall, as measured on the site map."]
+    if any(each.look.arrow for each in layout.marks):
+        notes.append("Arrows show the direction of flow, and not its path.")
     missing = [book.name(pile) for pile in book.rows(Pile) if footprint(book, pile) is None]
     if _basin(book) and not shapes_on(book, Layer.BASIN):
         missing.insert(0, "the leachate basin or tank")
     notes += [f"Not drawn: {'; '.join(missing)}."] * bool(missing)
-    yield _Drawing(site_layout(book, "Site drawing", ground), "As shown", notes)
+    yield _Drawing(layout, "As shown", notes)
     radius = SiteLaw.of(book).land_use_radius
     marks = marks_on(book, list(Layer), [each for each in Layer if each not in SITE_LAYERS])
     around = (radius * FEET_PER_MILE, f"{radius} from the site")

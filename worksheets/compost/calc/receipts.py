@@ -35,9 +35,10 @@ def material_type(book: Book, load: Receipt) -> MaterialType | None:
 
 
 def _earliest_and_latest(day: Day, clock: Traced[time]) -> tuple[datetime, datetime]:
+    """With no time, they are the first and the last minute of the day."""
     return (
         datetime.combine(day.or_earliest, clock.value or time.min),
-        datetime.combine(day.or_earliest, clock.value or time.max),
+        datetime.combine(day.or_earliest, clock.value or time(23, 59)),
     )
 
 

@@ -18,7 +18,7 @@ class Narrative(Form, table="compost-plan", title="Plan of operation"):
     land_use = _ask("Land use nearby", "What is the land around the site used for today?")
     drawings = FilesField("Drawings")
     drawings_show = YesNoField(
-        "They show the piles, traffic, process flow, boundaries, haul routes and nearby land use"
+        "The drawings show the piles, traffic, process flow, boundaries, haul routes and nearby land use"
     )
     preparation = _ask("Preparing the material", "How is it debagged, sorted and ground before it goes in?")
     ratio = _ask("C:N ratio", "How is it measured, and what is done to keep it in range?")

@@ -46,7 +46,11 @@ _ALWAYS = Span(date.min, date.max)
 
 def _none_missed(periods: Iterable[Period], span: Span, today: date, *entries: Traced[Any]) -> Verdict:
     ended = [period for period in periods if period.last < today and span.overlaps(period.first, period.last)]
-    missed = [f"{show_date(each.first)} to {show_date(each.last)}" for each in ended if each.done < each.needed]
+    missed = [
+        f"{show_date(each.first)} to {show_date(each.last)}" + f" ({each.done} of {each.needed} done)" * bool(each.done)
+        for each in ended
+        if each.done < each.needed
+    ]
     kept = holds(not missed, *entries, otherwise=f"Missed: {'; '.join(missed[:4])}{' and more' * (len(missed) > 4)}.")
     return require(
         kept.said(f"Periods ended, with none missed: {len(ended)}."),

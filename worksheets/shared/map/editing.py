@@ -13,6 +13,7 @@ from core.model.book import Book
 from core.model.edits import Edit
 from core.model.records import Record
 from worksheets.shared.map.records import LINKS, SUBJECTS, Backdrop, Layer, Shape, Survey, has_map, name_of, shapes_on
+from worksheets.shared.site.windrows import Pile
 
 if TYPE_CHECKING:
     import pyproj
@@ -36,6 +37,12 @@ def check_outline(layer: Layer, outline: Outline) -> None:
         raise InputError(f"Ground that is not to be spread must be an area. A {outline.kind} takes off no acres.")
     if outline.kind == "area" and not outline.geometry.area:
         raise InputError("That outline encloses no ground.")
+
+
+def typed_size(book: Book, layer: Layer, name: str) -> tuple[str, str]:
+    """The length and width that are entered for the pile of this name. Either is empty where it is not known."""
+    pile = next(iter(book.called(Pile, name)), None) if layer is Layer.WINDROW else None
+    return (pile.length.text, pile.width.text) if pile else ("", "")
 
 
 def add_shapes(edit: Edit, drawn: Iterable[tuple[Layer, str, Outline]]) -> list[Shape]:
