@@ -149,6 +149,7 @@ EMPTY_IS_AN_ANSWER = {
     ),
     "The design has depths alone": "storage-elevations.floor",
     "Either one gives the other": "planned-applications.rate planned-applications.amount",
+    "The boring found none, and the report says so": "soil-borings.bedrock soil-borings.saturation",
     "Nothing is claimed": "compost-ledger.class_a",
     "It has not happened yet": (
         "batches.finished septage-crops.harvested compost-approvals.licensed "

@@ -78,7 +78,7 @@ def test_a_failure_marks_all_its_entries_and_leads_to_each_across_pages(user):
         if len(each.places) > 4
     )
     marks = marks_of(findings)
-    assert {marks[place.key].status for place in failure.places} == {Status.NOT_MET}
+    assert {marks[place.key].status for place in failure.marked} == {Status.NOT_MET}
 
     workspace.go_to_finding(failure)
     panel, pages = workspace.panel, set()

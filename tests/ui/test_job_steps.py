@@ -96,7 +96,7 @@ def test_a_step_with_no_finding_is_ticked_once_it_is_filled(user, tmp_path):
     def status():
         return user.window.open.sidebar.lines["storage-list"].toolTip()
 
-    assert status() == ""
+    assert status() == "1 needs input"
     pond = job.add(Structure, name="Pond", kind="Waste storage")
     assert status() == ""
     job.fill(pond, stage="Existing")

@@ -1,9 +1,9 @@
 """ATCP 51.30: what an application must contain, in the order of Appendix A's items."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from core.model.book import Book, derived, has_rows, left_blank
+from core.model.book import Book, derived, has_rows
 from core.model.conflicts import reconciled
 from core.model.records import inputs
 from core.programs.evidence import Objection, shown_by, upheld
@@ -99,10 +99,10 @@ def inventory_is_complete(book: Book) -> Fact:
     return all_of(has_rows(Structure, structures), described, *enclosed, *others, listed)
 
 
-def structures_are_identified(book: Book) -> Fact:
-    """Whether there are structures, each with a name and a kind. One with no kind appears on no worksheet."""
-    blanks = (entry for field in (Structure.name, Structure.kind) for entry in left_blank(book, Structure, field))
-    return answered(has_rows(Structure, book.rows(Structure)), *blanks)
+def are_identified(book: Book, structures: Sequence[Structure]) -> Fact:
+    """Whether the list is begun, and each of these has a name and a kind. One with no kind is on no worksheet."""
+    entries = (entry for each in structures for entry in (each.name, each.kind))
+    return answered(has_rows(Structure, book.rows(Structure)), *entries)
 
 
 def _houses_the_herd(book: Book) -> Fact:

@@ -42,7 +42,7 @@ from worksheets.siting.calc.runoff import (
 from worksheets.siting.calc.spreading_records import spreading_records
 from worksheets.siting.law import RunoffLaw
 from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, ManurePile, Nonpoint, SubLiner
-from worksheets.siting.rules.application import inventory_is_complete, permit_exemption, structures_are_identified
+from worksheets.siting.rules.application import are_identified, inventory_is_complete, permit_exemption
 from worksheets.siting.rules.drawing import drawn_on
 from worksheets.siting.rules.waste_storage import NO_STORAGE, capacity_is_adequate, storage_capacity, storage_reserve
 from worksheets.siting.terms import (
@@ -61,7 +61,7 @@ from worksheets.storage.rules.capacity import operating_level, stays_below
 @rule("siting.runoff-structures-listed", "ATCP 51.20", "The lots and feed storages are listed")
 def structures_listed(book: Book) -> Verdict | None:
     """Worksheet 5 must cover each animal lot and feed storage, so Headland asks for every structure's kind."""
-    identified = structures_are_identified(book)
+    identified = are_identified(book, standing(book))
     return None if identified.is_true else require(identified)
 
 

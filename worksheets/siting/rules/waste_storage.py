@@ -14,7 +14,7 @@ from worksheets.shared.site.people import Engineer, engineer_named
 from worksheets.shared.site.structures import FABRICATED, WASTE_KINDS, Stage, Structure, new_or_altered
 from worksheets.siting.calc.application import permit_covers
 from worksheets.siting.calc.deadlines import filing_date
-from worksheets.siting.rules.application import inventory_is_complete, permit_exemption, structures_are_identified
+from worksheets.siting.rules.application import are_identified, inventory_is_complete, permit_exemption
 from worksheets.siting.rules.groundwater import is_susceptible
 from worksheets.siting.rules.storage_objections import certified, need_is_borne_out
 from worksheets.siting.terms import is_unlined
@@ -44,7 +44,7 @@ def storages_listed(book: Book) -> Verdict | None:
     """Worksheet 4 must cover each waste storage. Headland asks for every structure's kind, and accepts that there is no
     storage only once the list of structures is complete.
     """
-    if not (identified := structures_are_identified(book)).is_true:
+    if not (identified := are_identified(book, book.rows(Structure))).is_true:
         return require(identified)
     if storages(book) or closing_storages(book):
         return None
