@@ -68,8 +68,10 @@ def test_typing_on_a_clicked_cell_of_the_list_goes_to_that_entry(user, log):
     user.window.session.settle()
     rate = [each.field for each in log.model.table.columns].index(Application.rate)
     cell = log.view.visualRect(log.model.index(0, rate))
-    QTest.mouseClick(log.view.viewport(), Qt.MouseButton.LeftButton, pos=cell.center())
-    user.type(".5\t")
+    for rate in ("9000", ".5"):
+        log.view.setFocus()
+        QTest.mouseClick(log.view.viewport(), Qt.MouseButton.LeftButton, pos=cell.center())
+        user.type(f"{rate}\t")
     assert [(row.date.text, row.rate.text) for row in user.book.rows(Application)] == [("Jun 2, 2025", "0.5")]
 
 
