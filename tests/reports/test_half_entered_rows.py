@@ -7,11 +7,16 @@ from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
 from reports.documents.registry import REPORTS
 from tests.support import example_content
+from tests.worksheets.compost.support import TESTED, example, filed
 from tests.worksheets.support import dairy, finding, missing
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
+from worksheets.compost.records.logs import Batch
+from worksheets.compost.records.materials import Feedstock, Ingredient
+from worksheets.compost.rules.class_a import made_of_sscm
 from worksheets.shared.site.structures import Structure
 from worksheets.siting.records.application import Inventory
+from worksheets.storage.records.construction import Deviation
 from worksheets.storage.records.sources import Drainage, Leachate, Washwater
 
 
@@ -52,3 +57,34 @@ def test_having_no_storage_rests_on_a_complete_list(all_listed, expected):
     farm.enter(Structure, name="Barn", kind="housing", stage="existing")
     farm.enter(Inventory, all_listed=all_listed)
     assert finding(farm, "siting.storages-listed").status is expected
+
+
+@pytest.mark.parametrize("report", ["worksheet-3", "storage-design", "storage-inspection", "storage-maintenance"])
+def test_a_report_on_the_storages_waits_for_a_structures_kind(report):
+    farm = Typist(example_content())
+    farm.enter(Structure, name="North")
+    assert Printout(farm.book, REPORTS[report]).lacking == [
+        "These structures have no kind, and may be waste storage: North."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        pytest.param({"material": True}, Status.NEEDS_INPUT, id="no structure"),
+        pytest.param({"structure": "Pond B"}, Status.NEEDS_INPUT, id="not said to be material or not"),
+        pytest.param({"material": False}, Status.MET, id="no structure, and not material"),
+    ],
+)
+def test_a_half_entered_deviation_puts_the_engineers_statement_in_doubt(entries, expected):
+    farm = Typist(example_content())
+    farm.enter(Deviation, name="Liner omitted", **entries)
+    assert finding(farm, "siting.new-storage", "Pond B").status is expected
+
+
+def test_an_ingredient_with_no_mix_may_be_in_a_class_a_batch():
+    site = example()
+    site.enter(Feedstock, name="Dead stock", type="carcasses", on_site=0)
+    site.enter(Ingredient, mix=None, material="Dead stock", weight=100)
+    batch = site.book.called(Batch, TESTED)[0]
+    assert filed(site, "class-a-certificate", batch.id, made_of_sscm.id) is Status.NEEDS_INPUT

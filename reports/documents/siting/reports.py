@@ -9,7 +9,9 @@ from reports.documents.siting.application import application, worksheet_alone
 from reports.documents.siting.covers import APPLICATION_TITLE
 from reports.documents.storage.reports import STORAGE_REPORTS
 from worksheets.joins.map_layers import LAYERS, LAYERS_FOR_STORAGE, for_storage_alone
+from worksheets.shared.site.structures import kinds_lacking
 from worksheets.siting.pages.worksheet1 import WORKSHEET_1
+from worksheets.siting.pages.worksheet3 import WORKSHEET_3
 from worksheets.siting.pages.worksheet4 import WORKSHEET_4
 from worksheets.siting.program import APPLICATION_FORM, SITING, WORKSHEETS
 
@@ -26,6 +28,8 @@ def _worksheet(sheet: Sheet, figures: tuple[str, ...]) -> Report:
     report = Report(sheet.key, SITING.name, sheet.title, _AUTHORITY, _NOTICE, (sheet,), figures, document=document)
     if sheet is WORKSHEET_4:
         return replace(report, sheets=(sheet, LAYERS_FOR_STORAGE), trimmed=for_storage_alone)
+    if sheet is WORKSHEET_3:
+        report = replace(report, lacks=kinds_lacking)
     return report if sheet is WORKSHEET_1 else replace(report, sheets=(sheet, LAYERS))
 
 

@@ -34,7 +34,7 @@ from reports.documents.storage.soils import as_the_borings_show
 from worksheets.jobs.storage import AS_INSPECTED, INSPECTION_STEP
 from worksheets.joins.map_layers import for_storage_alone
 from worksheets.shared.site.facility import Storm
-from worksheets.shared.site.structures import Structure
+from worksheets.shared.site.structures import Structure, kinds_lacking
 from worksheets.siting.program import SITING
 from worksheets.siting.rules.waste_storage import STORAGE_OPTIONS
 from worksheets.storage.calc.as_built import has_survey
@@ -250,7 +250,7 @@ INSPECTION_REPORTS = (
         "This report supports worksheet 4.",
         (INSPECTION_STEP, AS_INSPECTED),
         must_pass=True,
-        lacks=nothing_to_certify,
+        lacks=lambda book: kinds_lacking(book) or nothing_to_certify(book),
         entered_on=(INSPECTIONS, INSPECTION_STEP),
         trimmed=for_storage_alone,
         document=storage_inspection,

@@ -25,7 +25,7 @@ from reports.documents.parts import (
 )
 from reports.documents.sentences import Span, if_known, in_a_series, stated
 from reports.documents.storage.opening import storage_certification, storage_cover
-from worksheets.shared.site.structures import Structure
+from worksheets.shared.site.structures import Structure, kinds_lacking
 from worksheets.siting.program import SITING
 from worksheets.storage.calc.cafo import is_cafo
 from worksheets.storage.calc.capacity import is_open
@@ -210,6 +210,6 @@ MAINTENANCE_REPORT = Report(
     "Tasks and intervals with no citation are the engineer's.",
     (MAINTENANCE,),
     must_pass=True,
-    lacks=_not_started,
+    lacks=lambda book: _not_started(book) or kinds_lacking(book),
     document=maintenance_plan,
 )

@@ -5,6 +5,7 @@ from reports.documents.storage import as_built, design
 from reports.documents.storage.inspection import INSPECTION_REPORTS
 from reports.documents.storage.maintenance import MAINTENANCE_REPORT
 from worksheets.joins.map_layers import for_storage_alone
+from worksheets.shared.site.structures import kinds_lacking
 from worksheets.siting.program import SITING
 from worksheets.storage.calc.as_built import nothing_surveyed
 from worksheets.storage.calc.structures import nothing_designed
@@ -20,7 +21,7 @@ STORAGE_REPORTS = (
         "These calculations support worksheets 2, 3 and 4.",
         STORAGE_DESIGN,
         ("animal_units",),
-        lacks=nothing_designed,
+        lacks=lambda book: kinds_lacking(book) or nothing_designed(book),
         trimmed=for_storage_alone,
         document=design.storage_design,
     ),

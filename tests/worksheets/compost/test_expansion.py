@@ -31,6 +31,7 @@ from worksheets.compost.records.monitoring import Inspection, Sampling
 from worksheets.compost.records.operation import CurrentVolume, Operation
 from worksheets.compost.records.piles import Stock
 from worksheets.compost.records.plan import Letter
+from worksheets.compost.records.standards import Practice
 from worksheets.compost.rules.annual import report_years
 from worksheets.shared.site.facility import Site
 from worksheets.shared.site.people import Applicant
@@ -170,15 +171,47 @@ def test_food_in_the_current_operation_needs_a_plan_of_its_own(granted, began, e
         (PLAN, "approved"),
         ("compost.documentation", "documentation_approved"),
         ("compost.site-inspection", "inspected"),
+        ("compost.storm-water-permit", "storm_permitted"),
     ],
 )
 def test_a_step_taken_for_the_first_opening_does_not_serve_an_expansion(rule, entry):
     site = example()
     assert status(site, rule) is MET
-    site.enter(Operation, expands=True, changeover="2026-12-20")
+    assert entry in missing(expanded(site), rule)
+
+
+def expanded(site, changeover="2026-12-20"):
+    site.enter(Operation, expands=True, changeover=changeover)
     for material in site.book.rows(Feedstock):
         site.enter(CurrentVolume, material=material.name.text, on_site=material.on_site.value)
-    assert entry in missing(site, rule)
+    return site
+
+
+@pytest.mark.parametrize(
+    ("dates", "needed"),
+    [
+        pytest.param({"opened": None}, "opened", id="the opening is not dated"),
+        pytest.param({"opened": "2020-05-01", "approved_before": "2025-08-12"}, "inspected", id="before the last plan"),
+    ],
+)
+def test_an_inspection_must_be_shown_to_be_the_expansions(dates, needed):
+    site = expanded(example())
+    site.enter(Approval, approved=None, **dates)
+    assert missing(site, "compost.site-inspection") == {needed}
+
+
+def test_an_expansions_storm_water_permit_need_not_come_before_the_first_license():
+    site = expanded(example(), "2027-09-01")
+    site.enter(Approval, built_from=None)
+    site.enter(Practice, storm_permitted="2026-12-15")
+    assert status(site, "compost.storm-water-permit") is MET
+
+
+def test_a_plan_that_was_approved_before_a_smaller_first_phase_opened_is_the_expansions():
+    site = expanding("2026-04-01")
+    site.enter(Approval, approved="2025-08-12", built_from="2025-09-02")
+    site.enter(Letter, inspected="2025-04-15")
+    assert status(site, PLAN) is status(site, "compost.site-inspection") is MET
 
 
 def test_a_yard_sites_first_inspection_does_not_serve_its_expansion():

@@ -224,3 +224,24 @@ def test_the_built_liner_is_the_one_that_is_weighed():
     assert status(farm, "siting.storage-record", "Pond A") is NOT_MET
     farm.enter(AsBuilt, structure="Pond A", liner="in-place")
     assert status(farm, "siting.storage-record", "Pond A") is MET
+
+
+def test_a_survey_from_before_an_alteration_gives_way_to_the_design():
+    farm = example()
+    farm.enter(Structure, name="Pond A", stage="altered")
+    farm.enter(Design, structure="Pond A", length=200, width=150)
+    assert missing(farm, "siting.as-built-survey", "Pond A") == {"of_alteration"}
+    assert rating(farm.book, structure(farm, "Pond A")).capacity.is_blank
+    assert unreachable(farm) == []
+    farm.enter(AsBuilt, structure="Pond A", of_alteration=False)
+    pond = structure(farm, "Pond A")
+    # Even with upright walls, 200 × 150 × 14 ft holds only 3.15 million gallons, where the old pond held over 6.
+    assert rating(farm.book, pond).capacity.value < 3_150_000
+    assert farm.book.slot(AsBuilt, pond).length.value
+
+
+def test_a_survey_from_before_the_storage_was_built_gives_no_figures():
+    farm = example()
+    farm.enter(AsBuilt, structure="Pond A", date="2014-09-29")
+    assert status(farm, "siting.as-built-survey", "Pond A") is NOT_MET
+    assert rating(farm.book, structure(farm, "Pond A")).capacity.is_blank

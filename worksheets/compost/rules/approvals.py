@@ -9,8 +9,9 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, complete, provided, require, when, worst
 from core.values.days import Day
 from core.values.logic import NO, all_of, answered, any_of, asking_for
+from core.values.traced import filled
 from worksheets.compost.calc.duties import ever_owes, owed_before_expanding, owed_since
-from worksheets.compost.calc.expansion import first_waste, operation_began
+from worksheets.compost.calc.expansion import first_waste, has_changeover, operation_began
 from worksheets.compost.law import SiteLaw
 from worksheets.compost.records.approvals import Approval
 from worksheets.compost.records.operation import Operation
@@ -38,15 +39,23 @@ def if_the_proposal_owes(book: Book, duty: Duty, verdict: Verdict) -> Verdict:
     return if_owed(book, duty, unless_it_is_an_expansion(book, verdict))
 
 
+def _was_approved_with_the_first_opening(book: Book) -> bool:
+    """Whether the site opened on a smaller first phase. That owed no plan, so the plan was for the expansion."""
+    dates = book.form(Approval)
+    is_planless = has_changeover(book) and not owed_before_expanding(book, Duty.PLAN)
+    return is_planless and dates.approved.after(dates.opened).is_false
+
+
 def unless_left_from_before(book: Book, verdict: Verdict, *steps: Day) -> Verdict:
-    """An expansion takes each step again. One that came before the current operation began was that operation's."""
-    if not book.form(Operation).is_expanding:
+    """An expansion takes each step again. One no later than the current operation's start or plan was that one's."""
+    taken = filled(steps)
+    if not (taken and book.form(Operation).is_expanding) or _was_approved_with_the_first_opening(book):
         return verdict
     dates = book.form(Approval)
-    began = dates.opened if dates.current_since.is_blank else dates.current_since
-    if not (earlier := [step for step in steps if step.after(began).is_false]):
-        return verdict
-    words = " ".join(f"{step.label}: {step.text} is from before the current operation began." for step in earlier)
+    began = filled([dates.opened, dates.current_since, dates.approved_before])
+    if not (earlier := [step for step in taken if any(step.after(day).is_false for day in began)]):
+        return provided(answered(dates.opened), verdict, "")
+    words = " ".join(f"{step.label}: {step.text} is the current operation's." for step in earlier)
     words += " Enter the expansion's date instead, or leave it empty until there is one."
     return worst(Verdict(Status.NEEDS_INPUT, all_of(*map(asking_for, earlier)), message=words), verdict)
 

@@ -25,7 +25,7 @@ from worksheets.compost.calc.temperatures import (
 from worksheets.compost.law import ProcessLaw
 from worksheets.compost.records.laboratory import Sample
 from worksheets.compost.records.logs import Batch, Method, Move, Outgoing, Reading, Receipt
-from worksheets.compost.records.materials import Feedstock
+from worksheets.compost.records.materials import Feedstock, Ingredient
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.rules.quantities import CORRECT_THE_LEDGER, LEDGER_ENTRIES
 from worksheets.compost.terms import all_listed, is_source_separated
@@ -53,6 +53,7 @@ def made_of_sscm(book: Book, batch: Batch) -> Verdict:
         # With nothing to say what went in, it is enough that the site composts nothing else.
         used = [book.follow(link) for link in named] or list(book.rows(Feedstock))
         facts += [answered(*named), YES if named else all_listed(book), mix_is_known(book, part)]
+        facts += [] if part.mix.is_blank else [answered(*left_blank(book, Ingredient, Ingredient.mix))]
         for feedstock in dict.fromkeys(filter(None, used)):
             is_sscm = is_source_separated(feedstock)
             if named or is_sscm.is_true:

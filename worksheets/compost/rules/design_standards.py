@@ -20,6 +20,7 @@ from worksheets.compost.records.piles import Pad
 from worksheets.compost.records.standards import Practice
 from worksheets.compost.rules import pad, plan_sizes
 from worksheets.compost.rules.applicability import attested_if_owed, if_owed
+from worksheets.compost.rules.approvals import unless_left_from_before
 from worksheets.compost.terms import Duty
 from worksheets.shared.site.windrows import Pile
 
@@ -81,10 +82,11 @@ def storm_water_permit(book: Book) -> Verdict:
     """
     practice = book.form(Practice)
     too_small_to_need_one = less_than(land_disturbed(book), SiteLaw.of(book).disturbance)
-    is_existing = book.form(Operation).new_or_expanded.is_false
-    steps = book.form(Approval)
-    # The work had surely begun by the time that the site was licensed or opened.
-    granted, work_began = practice.storm_permitted, first_filled(steps.built_from, steps.licensed, steps.opened)
+    operation, steps = book.form(Operation), book.form(Approval)
+    is_existing = operation.new_or_expanded.is_false
+    # The work had surely begun by the changeover or, at a new site, by the time that it was licensed or opened.
+    finished = [operation.changeover] if operation.is_expanding else [steps.licensed, steps.opened]
+    granted, work_began = practice.storm_permitted, first_filled(steps.built_from, *finished)
     if too_small_to_need_one.is_false and granted.is_blank and on_record(practice.storm_permit).is_true:
         undated = "The permit is attached with no date, so nothing shows that it came before the work. Enter its date."
         return if_owed(book, Duty.DESIGN_STANDARDS, Verdict(Status.ADVICE, message=undated))
@@ -94,6 +96,8 @@ def storm_water_permit(book: Book) -> Verdict:
         "Get an NR 216 construction site permit before work begins.",
         otherwise=Status.ADVICE if is_existing else Status.NEEDS_APPROVAL,
     )
+    if too_small_to_need_one.is_false:
+        verdict = unless_left_from_before(book, verdict, granted)
     return if_owed(book, Duty.DESIGN_STANDARDS, verdict)
 
 

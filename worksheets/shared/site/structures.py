@@ -98,6 +98,12 @@ def standing(book: Book, *kinds: Kind) -> Sequence[Structure]:
     return [structure for structure in kept if not kinds or structure.kind.value in kinds]
 
 
+def kinds_lacking(book: Book) -> str:
+    """Why a report on the storages is only a draft: a structure with no kind may be one. Otherwise it is empty."""
+    names = [book.name(each) for each in standing(book) if each.kind.is_blank]
+    return f"These structures have no kind, and may be waste storage: {'; '.join(names)}." if names else ""
+
+
 def new_or_altered(*kinds: Kind) -> Callable[[Book], Sequence[Structure]]:
     """Lists the new and the substantially altered structures of these kinds."""
     return lambda book: [each for each in standing(book, *kinds) if each.is_new_or_altered.value]

@@ -24,6 +24,7 @@ from worksheets.siting.records.runoff import AnimalLot, Diversion, FeedStorage, 
 from worksheets.siting.records.setbacks import SetbackException, WaterCertification
 from worksheets.siting.records.waste_and_nutrients import Answer, LandBase
 from worksheets.siting.records.waste_storage import Transfers
+from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Certification
 from worksheets.storage.records.sources import WasteEstimate
 
@@ -38,6 +39,7 @@ _ASKED_AGAIN: dict[type[Record], Sequence[Field[Any, Any]]] = {
     Ordinance: (Ordinance.meets_stricter,),
     Permit: (Permit.same_facility,),
     Structure: (Structure.growth, Structure.new_liner),
+    AsBuilt: (AsBuilt.of_alteration,),
     AnimalLot: [each for each in AnimalLot.fields.values() if each not in (AnimalLot.structure, AnimalLot.joins)],
     FeedStorage: (
         FeedStorage.no_discharge,

@@ -17,7 +17,7 @@ from worksheets.storage.calc.other_programs import other_programs
 from worksheets.storage.calc.soils import most_fines
 from worksheets.storage.calc.structures import PONDS, series, shape_of
 from worksheets.storage.law import StorageLaw
-from worksheets.storage.records.construction import Certification, Condition, Construction, Liner
+from worksheets.storage.records.construction import Certification, Condition, Construction, Deviation, Liner
 from worksheets.storage.records.soils import SiteOption
 from worksheets.storage.records.structures import Design, Shape, Storage
 from worksheets.storage.rules.capacity import dimensions, operating_level, stated_agree, stays_below
@@ -59,7 +59,10 @@ def _too_close(book: Book, structure: Structure, is_short: Callable[[Quantity], 
 
 
 def _deviations(book: Book, structure: Structure) -> Iterator[Objection]:
-    return failures(book, deviation, about=structure)
+    """A deviation that names no structure may be this one's."""
+    for stray in (each for each in book.rows(Deviation) if each.structure.is_blank and not each.material.is_false):
+        yield Objection(f"The deviation “{book.name(stray)}” names no structure.", answered(stray.structure))
+    yield from failures(book, deviation, about=structure, undecided=True)
 
 
 def _against_standards_of_its_time(book: Book, structure: Structure) -> Iterator[Objection]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from core.model.book import Book, derived, has_happened, left_blank
 from core.model.fields import NumberField
 from core.values.choices import Choice
-from core.values.logic import Fact, answered
+from core.values.logic import YES, Fact, answered
 from core.values.quantities import Quantity, least
-from worksheets.shared.site.structures import WASTE_KINDS, Structure, standing
+from worksheets.shared.site.structures import WASTE_KINDS, Stage, Structure, standing
 from worksheets.storage.records.as_built import AsBuilt, BuiltStage, RimShot
 from worksheets.storage.records.construction import Construction, Liner
 from worksheets.storage.records.earthwork import Earthwork
@@ -35,11 +35,20 @@ def rim_shots(book: Book, structure: Structure) -> Sequence[RimShot]:
     return book.where(RimShot, RimShot.structure, structure.id)
 
 
-@derived
-def has_survey(book: Book, structure: Structure) -> bool:
-    """Whether its as-built survey has been started."""
+def survey_is_started(book: Book, structure: Structure) -> bool:
     stages = book.where(BuiltStage, BuiltStage.structure, structure.id)
     return bool(rim_shots(book, structure) or stages) or not book.slot(AsBuilt, structure).is_blank
+
+
+def _is_of_the_proposal(book: Book, structure: Structure) -> Fact:
+    """Storage that is to be altered may have a survey from when it was first built."""
+    return book.slot(AsBuilt, structure).of_alteration if structure.stage.value is Stage.ALTERED else YES
+
+
+@derived
+def has_survey(book: Book, structure: Structure) -> bool:
+    """Whether an as-built survey takes the place of its design."""
+    return survey_is_started(book, structure) and not _is_of_the_proposal(book, structure).is_false
 
 
 @derived
@@ -53,12 +62,13 @@ def nothing_surveyed(book: Book) -> str:
 
 @derived
 def was_made(book: Book, structure: Structure) -> Fact:
-    """Whether someone made the survey, on a day that has come, and since the storage was last altered."""
+    """Whether someone made the survey, on a day that has come, and since the storage was built and last altered."""
     survey, altered = book.slot(AsBuilt, structure), book.slot(Design, structure).altered
-    made = has_happened(book, survey.date) & answered(survey.by)
-    if altered.is_blank:
-        return made
-    return made & (~survey.date.before(altered)).failing_with("It was altered after the survey.")
+    made = has_happened(book, survey.date) & answered(survey.by) & _is_of_the_proposal(book, structure)
+    for event, day in (("built", structure.built), ("altered", altered)):
+        if not day.is_blank:
+            made &= (~survey.date.before(day)).failing_with(f"It was {event} after the survey.")
+    return made
 
 
 def _measured(
@@ -138,7 +148,8 @@ def as_built_notice(book: Book, structure: Structure) -> str:
     if not has_survey(book, structure):
         return ""
     if not was_made(book, structure).is_true:
-        return f"{book.name(structure)} has no figures until its as-built survey is dated and names its surveyor."
+        needed = "names its surveyor, and is dated after it was built and last altered"
+        return f"{book.name(structure)} has no figures until its as-built survey {needed}."
     survey = book.slot(AsBuilt, structure)
     return (
         f"The figures for {book.name(structure)} are as built, in place of its design: "

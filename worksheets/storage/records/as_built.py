@@ -15,6 +15,9 @@ class AsBuilt(Slot, table="storage-as-built", title="As-built surveys"):
     structure = structure_link("Structure", *WASTE_KINDS)
     date = DateField("Date surveyed")
     by = TextField("Surveyed by")
+    of_alteration = YesNoField(
+        "The survey is of the storage as altered", help="If it is from before the alteration, the design governs."
+    )
     measured_at = ChoiceField("Built dimensions are taken at", Face, help="At the rim, level with its lowest point.")
     length = NumberField("Built length", "ft", most=10_000)
     width = NumberField("Built width", "ft", most=10_000)
