@@ -7,7 +7,7 @@ from worksheets.storage.records.soils import LinerCriteria, SoilLayer, Subgrade
 
 # fmt: off
 CRITERIA = columns("name liner source fines plasticity thickness saturation bedrock well karst", [
-    ("Example clay", "clay", "table A", 55, 13, "3.5", 5, 5, 275, 450),
+    ("Example clay", "clay", "table A", 55, 13, "2.5", 5, 5, 275, 450),
     ("Example concrete", "concrete", "table B", "none", "none", "none", "2.5", "2.5", 125, 225),
 ])
 BORINGS = columns("structure name date along across ground depth saturation bedrock", [

@@ -10,6 +10,7 @@ from typing import Any
 
 from core.values.quantities import Quantity
 from core.values.traced import Traced
+from core.values.units import PI
 from core.values.working import as_an_equation, terms_of
 from reports.documents.parts import Calculation, Part, Prose, Step, Tone
 
@@ -66,6 +67,8 @@ class Equations:
         self._by_name.update(each.label for each in figures if each.label)
 
     def _steps(self, figure: Quantity, inputs: dict[str, str]) -> Iterator[Step]:
+        if figure is PI:
+            return
         symbol = self._symbol(figure)
         if figure.origin or not figure.parts or symbol in self._elsewhere or self._identity(figure) in self._given:
             if symbol:

@@ -6,6 +6,7 @@ from reportlab.platypus import CondPageBreak, Flowable, PageBreak
 
 from reports.pdf import style
 from reports.pdf.flowables import Drawn
+from reports.pdf.pictures import Pictured
 
 PAGE_HEIGHT = style.PAGE[1] - 2 * style.MARGIN - 2
 _LEAST_CARRIED = 50
@@ -58,7 +59,10 @@ def ending_with(story: Sequence[Flowable], signatures: Sequence[Flowable]) -> li
     opens = next(
         (index for index in range(start, max(start - _HEADING_REACH, -1), -1) if _is_break(story, index)), None
     )
-    if opens is not None and height_of([*story[opens:], *signatures]) <= PAGE_HEIGHT / 2 + height_of(signatures) / 2:
+    # Text can be split to fill the page before. A picture cannot, and would leave its heading behind.
+    is_picture = any(isinstance(each, Drawn | Pictured) for each in story[start : start + 1])
+    most = PAGE_HEIGHT if is_picture else PAGE_HEIGHT / 2 + height_of(signatures) / 2
+    if opens is not None and height_of([*story[opens:], *signatures]) <= most:
         together = [each for each in (*story[opens + 1 :], *signatures) if not isinstance(each, CondPageBreak)]
         return [*story[: opens + 1], CondPageBreak(height_of(together) + 1), *together]
     if start == len(story):

@@ -11,7 +11,6 @@ from tests.worksheets.compost.support import TESTED, example, filed
 from tests.worksheets.support import dairy, finding, missing
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
-from worksheets.compost.records.logs import Batch
 from worksheets.compost.records.materials import Feedstock, Ingredient
 from worksheets.compost.rules.class_a import made_of_sscm
 from worksheets.shared.site.structures import Structure
@@ -86,5 +85,5 @@ def test_an_ingredient_with_no_mix_may_be_in_a_class_a_batch():
     site = example()
     site.enter(Feedstock, name="Dead stock", type="carcasses", on_site=0)
     site.enter(Ingredient, mix=None, material="Dead stock", weight=100)
-    batch = site.book.called(Batch, TESTED)[0]
-    assert filed(site, "class-a-certificate", batch.id, made_of_sscm.id) is Status.NEEDS_INPUT
+
+    assert filed(site, "class-a-certificate", TESTED, made_of_sscm.id) is Status.NEEDS_INPUT

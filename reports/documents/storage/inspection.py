@@ -77,12 +77,21 @@ def storage_inspection(book: Book, findings: Sequence[Finding]) -> Iterator[Part
     if reason := nothing_to_certify(book):
         yield storage_cover(book, TITLE, structures, [Prose(reason, tone=Tone.WARNING)])
         return
-    yield storage_cover(book, TITLE, structures, [conclusion(findings, _MET)])
+    yield storage_cover(book, TITLE, structures, [conclusion(findings, _MET), *_not_seen(book, structures)])
     for number, structure in enumerate(structures, 1):
         yield Section(book.name(structure), list(_storage(book, structure)), number=f"{number}.")
     yield storage_certification(
         book, "storage-inspection", structures, findings, work="inspection report", claim=_CLAIM
     )
+
+
+def _not_seen(book: Book, structures: Sequence[Structure]) -> Iterator[Prose]:
+    """What qualifies the conclusion, for a reader who stops at the first page."""
+    for structure in structures:
+        inspection = latest_inspection(book, structure)
+        rows = checklist(book, structure, inspection) if inspection else ()
+        if unseen := [row.item.text.lower() for row in rows if row.found.value is Seen.HIDDEN]:
+            yield Prose(f"At {book.name(structure)}, these could not be seen: {'; '.join(unseen)}.")
 
 
 def _storage(book: Book, structure: Structure) -> Iterator[Part]:

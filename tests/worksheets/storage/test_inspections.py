@@ -11,7 +11,8 @@ from reports.documents.embedded import embed, parse_embedded
 from reports.documents.printout import Printout
 from reports.documents.registry import REPORTS
 from reports.documents.wording import Wording
-from tests.support import example_content
+from reports.pdf.document import render
+from tests.support import example_content, page_texts
 from tests.worksheets.support import MET, NEEDS_INPUT, NOT_MET, finding, missing, status
 from tools.entry import Typist
 from worksheets.catalog import CATALOG
@@ -229,3 +230,18 @@ def test_the_report_is_checked_again_from_what_it_embeds():
     again = Printout(parse_embedded(CATALOG, embed(printout, 1), "it").book, report)
     assert not again.lacking
     assert cells_of(again) == cells_of(printout)
+
+
+def test_the_first_page_says_what_could_not_be_seen():
+    farm = Typist(example_content())
+    (visit,) = map(farm.book.name, farm.book.rows(Inspection))
+    farm.enter(CheckedItem, inspection=visit, item="safety", found="not-seen", repaired=None)
+    first, *_ = page_texts(render(Printout(farm.book, REPORTS["storage-inspection"]), 1, farm.files.__getitem__))
+    assert "At Pond A, these could not be seen: fences, covers and signs." in first
+
+
+def test_the_heading_of_the_photographs_is_on_the_page_of_the_first():
+    farm = Typist(example_content())
+    pages = page_texts(render(Printout(farm.book, REPORTS["storage-inspection"]), 1, farm.files.__getitem__))
+    (page,) = (each for each in pages if "Photographs" in each)
+    assert "Figure 1." in page

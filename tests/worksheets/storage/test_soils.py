@@ -256,6 +256,14 @@ def test_good_ground_does_not_pass_for_a_clay_liner_of_no_thickness(inches):
     assert missing(farm, SOILS) == {"liner"}
 
 
+@pytest.mark.parametrize(("short_by", "expected"), [(0, MET), (1, NOT_MET)])
+def test_good_ground_does_not_make_up_a_thin_clay_liner(short_by, expected):
+    farm = in_clay(liner="clay")
+    farm.enter(Earthwork, **POND, liner=12 * MINIMUMS["thickness"] - short_by)
+    farm.enter(Subgrade, **POND, fines=80, plasticity=20)
+    assert status(farm, SOILS) is expected
+
+
 def test_a_slab_under_any_liner_is_not_soil():
     farm = site((0, 15, CLAY), (15, 20, SAND), liner="steel")
     assert status(farm, SOILS) is MET

@@ -316,7 +316,7 @@ def _boring_note(draft: _Draft, boring: Boring) -> Label:
 def _boring_notes(draft: _Draft) -> Iterator[Label]:
     holes = list(_holes(draft, lengthwise=False))
     keys = [
-        "projected; a triangle is saturation, a bar is bedrock",
+        "projected; a triangle is saturation, a black block is bedrock",
         *["any not on the plan are at the left"] * any(hole.x is None for hole in holes),
     ]
     is_all = len(draft.borings) == len(draft.book.where(Boring, Boring.structure, draft.structure.id))

@@ -20,7 +20,7 @@ from worksheets.storage.calc.soils import (
     profile_at,
     separation_in,
 )
-from worksheets.storage.records.construction import Boring, Certification, Construction
+from worksheets.storage.records.construction import Boring, Certification, Construction, Liner
 from worksheets.storage.records.soils import LinerCriteria, SiteOption, SoilLayer, Subgrade
 
 _MORE_THAN = "more than"
@@ -133,11 +133,17 @@ def _separation(separation: NumberField, book: Book, structure: Structure, crite
 
 
 def _thickness(book: Book, structure: Structure, criteria: LinerCriteria) -> Provided:
-    """A soil liner is taken to follow a sump down. Soil that is left in place loses the sump's depth."""
+    """A soil liner is taken to follow a sump down. Soil that is left in place loses the sump's depth.
+
+    A compacted clay liner must have the thickness by itself, since the ground under it is not compacted.
+    """
     profiles = (profile_at(book, structure, boring) for boring in borings_at(book, structure))
     reaches = (each.suitable_thickness(criteria.fines, criteria.plasticity) for each in profiles)
-    if placed_thickness(book, structure).value:
-        return _governing([_reached(each, criteria.thickness, "at least") for each in reaches])
+    if (placed := placed_thickness(book, structure)).value:
+        figures = [_reached(each, criteria.thickness, "at least") for each in reaches]
+        if figures and liner_of(book, structure).value is Liner.CLAY:
+            figures.append(Provided(placed, at_least(placed, criteria.thickness), is_of_the_liner=True))
+        return _governing(figures)
     left = (_from_the_lowest_point(book, structure, each) for each in reaches)
     return _with_sump_known(
         book, structure, _governing([_reached(each, criteria.thickness, "at least") for each in left])
