@@ -9,6 +9,7 @@ from decimal import Decimal
 import pytest
 
 from core.model.edits import Edit
+from core.rules.verdicts import Status
 from core.storage import exchange
 from core.storage.workbook import Workbook
 from reports.documents.embedded import read_embedded
@@ -25,6 +26,15 @@ WORKBOOKS = [folder / f"{name}.headland" for folder in (FORMAT_1, FORMAT_2) for 
 SIGNED = [folder / f"{program}.pdf" for folder in (FORMAT_1, FORMAT_2) for program in PROGRAMS]
 UNSIGNED = [FORMAT_2 / "season-plan.pdf", FORMAT_2 / "compost-records.pdf"]
 """They hold the tables that only a PDF has."""
+
+
+def open_rules(findings):
+    return [each["rule"] for each in findings if Status(each["status"]).is_open]
+
+
+def open_in_format_2(path):
+    """Its dairy has a clay liner of 3 ft, against made-up criteria of 3.5 ft. All else is met."""
+    return ["siting.storage-soils"] if path.stem in ("dairy", "siting") else []
 
 
 def for_each(paths):
@@ -62,7 +72,7 @@ def test_a_workbook_and_its_json_check_alike(path, headland, tmp_path):
     of_workbook, of_json = (each.json["findings"] for each in results)
     assert of_workbook and of_workbook == of_json
     if path.parent == FORMAT_2:
-        assert results[0].status == 0
+        assert open_rules(of_workbook) == open_in_format_2(path)
 
 
 @for_each(SIGNED + UNSIGNED)
@@ -78,7 +88,8 @@ def test_a_signed_filing_verifies_and_is_checked_again(path, headland):
     found = result.json
     assert (result.err, found["status"], found["disagreements"], found["changed_values"]) == ("", "unaltered", [], [])
     if path.parent == FORMAT_2:
-        assert (result.status, found["findings"]) == (0, [])
+        assert [each["rule"] for each in found["findings"]] == open_in_format_2(path)
+        assert result.status == len(found["findings"])
 
 
 def test_every_table_that_is_new_in_format_2_has_a_stored_row():

@@ -13,7 +13,7 @@ from tools.entry import Typist
 from worksheets.catalog import CATALOG
 from worksheets.storage.records.as_built import AsBuilt
 from worksheets.storage.records.construction import Construction
-from worksheets.storage.records.soils import Subgrade
+from worksheets.storage.records.soils import LinerCriteria, Subgrade
 from worksheets.storage.records.structures import Design, StagePoint, Storage
 
 
@@ -50,10 +50,11 @@ def test_it_names_the_engineer_and_where_its_figures_come_from(design):
     assert "NOAA NCEI nClimDiv county normals, 1981 to 2010" in text
 
 
-def test_the_least_fines_are_credited_to_the_soil_that_has_them(design):
-    # The clay liner has 72% fines, and the till under it has 68%.
-    assert "68% Met Boring B-1" in words_of(design)
-    (farm := Typist(example_content())).enter(Subgrade, structure="Pond A", fines=60)
+def test_the_least_fines_are_credited_to_the_soil_that_has_them():
+    # The clay liner is 3 ft thick with 72% fines, and the till under it has 68%.
+    (farm := Typist(example_content())).enter(LinerCriteria, name="Example clay", thickness="3.5")
+    assert "68% Met Boring B-1" in words_of(design_of(farm))
+    farm.enter(Subgrade, structure="Pond A", fines=60)
     assert "60% Met The soil liner" in words_of(design_of(farm))
 
 

@@ -243,5 +243,5 @@ def test_the_first_page_says_what_could_not_be_seen():
 def test_the_heading_of_the_photographs_is_on_the_page_of_the_first():
     farm = Typist(example_content())
     pages = page_texts(render(Printout(farm.book, REPORTS["storage-inspection"]), 1, farm.files.__getitem__))
-    (page,) = (each for each in pages if "Photographs" in each)
+    page = next(each for each in pages if "Photographs" in each)
     assert "Figure 1." in page

@@ -18,7 +18,7 @@ from worksheets.storage.records.construction import Boring
 from worksheets.storage.records.soils import LinerCriteria, SiteOption, SoilLayer, Subgrade
 from worksheets.storage.rules.certification import storages_with_a_record
 
-_REDESIGN = "Move the storage, raise its floor, or choose a liner whose criteria the site meets."
+_REDESIGN = "Move the storage, raise its floor, thicken its liner, or choose one whose criteria the site meets."
 
 
 def held_to_criteria(book: Book) -> Sequence[Structure]:
