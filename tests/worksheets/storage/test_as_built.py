@@ -238,6 +238,8 @@ def test_a_survey_from_before_an_alteration_gives_way_to_the_design():
     # Even with upright walls, 200 × 150 × 14 ft holds only 3.15 million gallons, where the old pond held over 6.
     assert rating(farm.book, pond).capacity.value < 3_150_000
     assert farm.book.slot(AsBuilt, pond).length.value
+    farm.enter(Structure, name="Pond A", stage="existing")
+    assert rating(farm.book, structure(farm, "Pond A")).capacity.value < 3_150_000
 
 
 def test_a_survey_from_before_the_storage_was_built_gives_no_figures():

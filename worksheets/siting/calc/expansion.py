@@ -39,7 +39,6 @@ _ASKED_AGAIN: dict[type[Record], Sequence[Field[Any, Any]]] = {
     Ordinance: (Ordinance.meets_stricter,),
     Permit: (Permit.same_facility,),
     Structure: (Structure.growth, Structure.new_liner),
-    AsBuilt: (AsBuilt.of_alteration,),
     AnimalLot: [each for each in AnimalLot.fields.values() if each not in (AnimalLot.structure, AnimalLot.joins)],
     FeedStorage: (
         FeedStorage.no_discharge,
@@ -67,6 +66,9 @@ def expansion_of(book: Book) -> list[Record]:
     for kind, answers in _ASKED_AGAIN.items():
         for row, answer in product(new.rows(kind), answers):
             edit.set(row, answer, None)
+    # A survey of the last alteration is not one of the next.
+    for survey in new.where(AsBuilt, AsBuilt.of_alteration, True):
+        edit.set(survey, AsBuilt.of_alteration, None)
     for structure in new.rows(Structure):
         if structure.stage.value is Stage.CLOSING:
             edit.remove(structure)

@@ -40,9 +40,13 @@ def survey_is_started(book: Book, structure: Structure) -> bool:
     return bool(rim_shots(book, structure) or stages) or not book.slot(AsBuilt, structure).is_blank
 
 
+def may_predate_alteration(book: Book, structure: Structure) -> bool:
+    """Altered storage may have a survey from when it was first built. One that is said to be so stays so."""
+    return structure.stage.value is Stage.ALTERED or book.slot(AsBuilt, structure).of_alteration.is_false
+
+
 def _is_of_the_proposal(book: Book, structure: Structure) -> Fact:
-    """Storage that is to be altered may have a survey from when it was first built."""
-    return book.slot(AsBuilt, structure).of_alteration if structure.stage.value is Stage.ALTERED else YES
+    return book.slot(AsBuilt, structure).of_alteration if may_predate_alteration(book, structure) else YES
 
 
 @derived

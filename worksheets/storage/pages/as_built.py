@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from core.layout.blocks import Block, Column, Hint, Section, Table, column
 from core.model.book import Book
 from core.programs.sheets import Sheet
-from worksheets.shared.site.structures import Stage, Structure
-from worksheets.storage.calc.as_built import has_survey, survey_is_started, surveyed
+from worksheets.shared.site.structures import Structure
+from worksheets.storage.calc.as_built import has_survey, may_predate_alteration, survey_is_started, surveyed
 from worksheets.storage.calc.comparison import Compared, entries_compared, results_compared
 from worksheets.storage.calc.other_programs import other_programs
 from worksheets.storage.calc.structures import shape_of, storages
@@ -21,7 +21,7 @@ from worksheets.storage.rules.certification import deviation
 def _survey(book: Book, structure: Structure) -> Iterator[Block]:
     survey = book.slot(AsBuilt, structure)
     yield from (survey.date, survey.by)
-    if structure.stage.value is Stage.ALTERED and survey_is_started(book, structure):
+    if survey_is_started(book, structure) and may_predate_alteration(book, structure):
         yield survey.of_alteration
     if not has_survey(book, structure):
         return
