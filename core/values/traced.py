@@ -140,24 +140,18 @@ def walk(roots: Iterable[Traced[Any]], *, blank_only: bool = False, ends_at: Kin
                 pending += node.parts[::-1]
 
 
+def _entries_among(nodes: Iterable[Traced[Any]]) -> list[Place]:
+    return list({place.key: place for node in nodes if isinstance(place := node.origin, Place)}.values())
+
+
 def places(roots: Iterable[Traced[Any]], *, ends_at: Kinds = ()) -> list[Place]:
     """Each entry behind the roots, once, in reading order."""
-    nodes = walk(roots, ends_at=ends_at)
-    return list({place.key: place for node in nodes if isinstance(place := node.origin, Place)}.values())
+    return _entries_among(walk(roots, ends_at=ends_at))
 
 
 def blank_places(roots: Iterable[Traced[Any]]) -> list[Place]:
     """Each empty entry for want of which the roots are blank, once, in reading order."""
-    found: dict[PlaceKey, Place] = {}
-    seen: set[Traced[Any]] = set()
-    pending = list(roots)[::-1]
-    while pending:
-        if (node := pending.pop()).value is None and node not in seen:
-            seen.add(node)
-            pending += node.parts[::-1]
-            if isinstance(place := node.origin, Place):
-                found[place.key] = place
-    return list(found.values())
+    return _entries_among(walk(roots, blank_only=True))
 
 
 def recalled(roots: Iterable[Traced[Any]]) -> list[Source]:

@@ -60,7 +60,7 @@ class Report:
     must_pass: bool = False
     """Its signer states that the requirements are met, so it stays a draft while any is open."""
     lacks: Callable[[Book], str] = lambda _: ""
-    """Why there is nothing to sign yet, for a report whose sheets the user is free to leave empty."""
+    """Why it cannot be signed yet, where no rule of its own sheets says so, as when they are left empty."""
     trimmed: Callable[[Record], Record] = lambda record: record
     """Takes out of an entry that holds several answers those that do not bear on this report."""
     discloses: bool = False

@@ -53,10 +53,6 @@ def either(answer: Traced[bool], if_yes: str, if_no: str, if_blank: str = "") ->
     return Worded(if_yes, [answer], if_no) if answer.value else Worded(if_no, [answer], if_yes)
 
 
-def _statement(answer: Traced[bool], opening: str = "") -> Prose:
-    return Prose(Worded(f"{opening}{answer.label}.", [answer]))
-
-
 def affirmed(*answers: Traced[bool]) -> Bullets:
     """Answers whose labels are sentences, in one list that leaves out the blank ones."""
     return Bullets([Prose(either(each, f"{each.label}.", f"Not so: {each.label}.")) for each in filled(answers)])
@@ -69,7 +65,7 @@ def statements(who: str, answers: Sequence[Fact]) -> Iterator[Part]:
         (False, f"{who} answers “No” to the following.", Tone.WARNING),
         (None, f"{who} has not yet answered the following.", Tone.WARNING),
     ):
-        if items := [_statement(each) for each in answers if each.value is value]:
+        if items := [Prose(Worded(f"{each.label}.", [each])) for each in answers if each.value is value]:
             yield from (Prose(opening, tone=tone), Bullets(items))
 
 

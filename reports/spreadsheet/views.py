@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from core.importing.cells import FIRST_YEAR, Value
-from core.layout.blocks import Block, Boxes, Cell, Column, Note, Prose, Section, Table
+from core.layout.blocks import Block, Boxes, Cell, Column, Note, Prose, Section, Table, flattened
 from core.layout.columns import in_even_parts, shared_widths
 from core.model.book import Book
 from core.programs.sheets import Sheet
@@ -36,8 +36,8 @@ class View:
                 textwrap.shorten(f"List · {table.name}", _LONGEST_NAME, placeholder="…"),
                 [max(_NARROWEST, _USUAL_WIDTH * each.width) for each in table.columns],
             )
-            for table in _tables(self._blocks)
-            if _MOST_ROWS_ON_THE_GRID < len(table.rows) <= _MOST_ROWS
+            for table in flattened(self._blocks)
+            if isinstance(table, Table) and _MOST_ROWS_ON_THE_GRID < len(table.rows) <= _MOST_ROWS
         }
 
     def write(self, formulas: Formulas, changes: Changes) -> None:
@@ -131,14 +131,6 @@ class View:
                 self._put(page, across, cell, look)
             page.next()
         page.sheet.autofilter(1, 0, 1 + len(table.rows), len(columns) - 1)
-
-
-def _tables(blocks: Iterable[Block]) -> Iterator[Table[Any]]:
-    for block in blocks:
-        if isinstance(block, Table):
-            yield block
-        elif isinstance(block, Section) and not block.folded:
-            yield from _tables(block.blocks)
 
 
 def _rows(table: Table[Any], columns: Sequence[Column[Any]]) -> Iterator[tuple[str, list[Cell]]]:

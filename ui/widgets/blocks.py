@@ -37,10 +37,10 @@ from ui.widgets.table_form import RowForm
 from ui.widgets.table_model import Marks, TableModel
 from ui.widgets.table_view import TableView
 
-_PATIENCE_MS = 900
 if TYPE_CHECKING:
     from ui.writing.editor import PassageEditor
 
+_PATIENCE_MS = 900
 _FILTER_FROM = 10
 _SWITCH_KEY = "Ctrl+G"
 

@@ -9,7 +9,7 @@ from core.rules.declaring import rule
 from core.rules.verdicts import Status, Verdict, complete, provided, require, when, worst
 from core.values.days import Day
 from core.values.logic import NO, all_of, answered, any_of, asking_for
-from core.values.traced import filled
+from core.values.traced import filled, first_filled
 from worksheets.compost.calc.duties import ever_owes, owed_before_expanding, owed_since
 from worksheets.compost.calc.expansion import first_waste, has_changeover, operation_began
 from worksheets.compost.law import SiteLaw
@@ -95,7 +95,7 @@ def current_plan(book: Book) -> Verdict | None:
     if began.is_blank and granted.after(first_waste(book)).is_true:
         words = "The plan was approved after the site opened, so it was in time only if the site was smaller at first."
         return complete(began).saying(words)
-    by = first_waste(book) if began.is_blank else began
+    by = first_filled(began, first_waste(book))
     return require(approved(book, granted, by=by), "The current tier needs an approved plan too.")
 
 

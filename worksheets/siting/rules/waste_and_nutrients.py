@@ -53,10 +53,9 @@ from worksheets.siting.rules.checklist_objections import against_not_applicable,
 from worksheets.storage.calc.capacity import duration, usable_capacity
 from worksheets.storage.calc.routing import (
     all_streams,
+    has_volume_and_destination,
     herd_is_covered,
-    is_routed,
     same_measure,
-    source_is_described,
     streams_through,
     worked_out,
     yearly_volume,
@@ -253,7 +252,7 @@ def waste_covers_herd(book: Book) -> Verdict:
     """
     covered = herd_is_covered(book) & volumes_suit_the_herd(book)
     verdict = require(covered, "Estimate the waste at the full size requested, counting each animal once.")
-    stated = all_of(*(source_is_described(book, each) & is_routed(book, each) for each in worked_out(book)))
+    stated = all_of(*(has_volume_and_destination(book, each) for each in worked_out(book)))
     return provided(stated, verdict, "Correct the waste sources first.")
 
 
@@ -272,10 +271,7 @@ def waste_source(book: Book, source: WasteSource) -> Verdict:
     """Worksheet 3 must give each source's type and yearly volume, and either the storage that it enters or that it is
     not stored.
     """
-    return require(
-        source_is_described(book, source) & is_routed(book, source),
-        "Send it to one standing storage, in that storage's unit.",
-    )
+    return require(has_volume_and_destination(book, source), "Send it to one standing storage, in that storage's unit.")
 
 
 @rule(

@@ -160,6 +160,10 @@ def is_routed(book: Book, source: Inflow) -> Fact:
     )
 
 
+def has_volume_and_destination(book: Book, source: Inflow) -> Fact:
+    return source_is_described(book, source) & is_routed(book, source)
+
+
 def yearly_rain(book: Book, structure: Structure) -> Quantity:
     """What falls on a storage's top in a normal year, with nothing taken off for evaporation."""
     basin = basin_of(book, structure)

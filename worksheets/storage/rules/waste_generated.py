@@ -10,11 +10,10 @@ from worksheets.shared.site.animal_units import animal_units
 from worksheets.shared.site.structures import Structure
 from worksheets.storage.calc.routing import (
     entering,
+    has_volume_and_destination,
     herd_is_covered,
     inflows,
-    is_routed,
     is_worked_out,
-    source_is_described,
     stream_of,
     streams_through,
 )
@@ -44,7 +43,7 @@ def source_described(book: Book, source: Inflow) -> Verdict:
     enough to give its yearly volume, and either enters a storage or is hauled as it is produced.
     """
     stream = stream_of(book, source)
-    whole = (source_is_described(book, source) & is_routed(book, source)).said(
+    whole = has_volume_and_destination(book, source).said(
         lambda: f"{stream.yearly.text} {stream.measure.value} a year."
     )
     return require(whole, "Correct its entries, and send it to one standing storage in that storage's unit.")
